@@ -1,10 +1,10 @@
 //! The decoder: a model becomes a board.
 
-use crate::board::Board;
 use crate::cnf::{Lit, index_of};
 use crate::cube::Cube;
-use crate::error::{Error, Result};
+use crate::puzzle::Board;
 use crate::puzzle::{Puzzle, Square};
+use crate::support::error::{Error, Result};
 
 /// The squares that these literals give a queen. False and auxiliary variables give none.
 fn queens_of<'a>(cube: &'a Cube, model: &'a [Lit]) -> impl Iterator<Item = Square> + 'a {

@@ -5,8 +5,8 @@
 
 use crate::cnf::{Builder, ClauseSink, Discard, Encoding, Lit, Size};
 use crate::cube::{Cube, Direction};
-use crate::error::{Error, Result};
-use crate::stop::Stop;
+use crate::support::error::{Error, Result};
+use crate::support::stop::Stop;
 
 /// A solver needs about 100 bytes for each clause, so this is some 5 GB.
 pub(crate) const MAX_CLAUSES_IN_MEMORY: u64 = 50_000_000;

@@ -5,16 +5,16 @@ use std::io::{self, Read, Write};
 
 use itertools::Itertools;
 
-use crate::board::Board;
 use crate::cnf::{ClauseSink, Cnf, DimacsWriter, Discard, Encoding, Lit, Shuffle, Size};
 use crate::cube::Cube;
 use crate::decode::decode_checked;
 use crate::encode::{encode, size_in_memory};
-use crate::error::{Error, Result};
+use crate::puzzle::Board;
 use crate::puzzle::{Puzzle, Square};
 use crate::sat::{BlockingLoop, SolverOutput, Varisat};
-use crate::stats::Stats;
-use crate::stop::Stop;
+use crate::support::error::{Error, Result};
+use crate::support::stats::Stats;
+use crate::support::stop::Stop;
 
 /// A puzzle as CNF, with the way back from models to boards.
 ///

@@ -24,19 +24,11 @@
 //! - `cadical` links CaDiCaL as a [`Backend`], and needs a C++ compiler.
 
 // The groups follow the flow of data, and each imports only from those before it.
-mod error;
-mod job_name;
-mod named;
-mod process;
-mod random;
-mod stats;
-mod stop;
-mod text;
+mod support;
 
-mod board;
-mod cube;
 mod puzzle;
-mod symmetry;
+
+mod cube;
 
 mod cnf;
 mod sat;
@@ -45,22 +37,30 @@ mod decode;
 mod encode;
 mod formula;
 
+mod engine;
 mod format;
-mod search;
 
 mod run;
+
+#[cfg(feature = "cli")]
+mod lab;
+
+#[cfg(feature = "cli")]
+mod cli;
 
 /// Runs the README's example as a test.
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-pub use board::{Board, Fault};
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub use cli::run as run_command_line;
 pub use cnf::Encoding;
 pub use cube::Shard;
-pub use error::{Error, ErrorKind};
 pub use formula::Formula;
-pub use puzzle::{Diagonal, Puzzle, Square, Variant};
+pub use puzzle::{Board, Diagonal, Fault, Puzzle, Square, Variant};
 pub use run::{Engine, Estimate, Solutions, Solver, Split};
 pub use sat::Backend;
-pub use stats::{Counter, Stats};
+pub use support::error::{Error, ErrorKind};
+pub use support::stats::{Counter, Stats};

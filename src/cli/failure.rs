@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io;
 
-use nqueens::ErrorKind;
+use crate::ErrorKind;
 
 use super::streams::say_safely;
 use super::watch;
@@ -81,8 +81,8 @@ impl Failure {
     }
 }
 
-impl From<nqueens::Error> for Failure {
-    fn from(error: nqueens::Error) -> Self {
+impl From<crate::Error> for Failure {
+    fn from(error: crate::Error) -> Self {
         let status = match error.kind() {
             ErrorKind::InvalidInput | ErrorKind::Unsupported | ErrorKind::LimitExceeded => {
                 WRONG_USAGE

@@ -1,14 +1,10 @@
-//! The command line. It reaches the engines only through the public library.
+//! The command line. Arguments come in, and text goes out.
 
-mod args;
-mod boards;
+pub(crate) mod args;
 mod command;
-mod experiment;
-mod failure;
-mod new_file;
+pub(crate) mod failure;
 mod progress;
-mod shard_record;
-mod streams;
+pub(crate) mod streams;
 mod usage;
 mod watch;
 
@@ -17,7 +13,8 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use command::Command;
-use experiment::stopwatch;
+
+use crate::lab::stopwatch;
 
 /// Solve, count and list n-queens puzzles with SAT, and compare solving approaches
 #[derive(Parser)]
@@ -39,6 +36,7 @@ struct Cli {
     command: Command,
 }
 
+/// The whole of the `nqueens` binary. It is no part of the library's interface.
 pub fn run() -> ExitCode {
     let outcome = if stopwatch::is_this_process() {
         stopwatch::serve()

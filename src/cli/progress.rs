@@ -4,8 +4,8 @@ use std::io::{self, IsTerminal};
 use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
+use crate::Solver;
 use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
-use nqueens::Solver;
 
 use super::streams::say;
 

@@ -3,7 +3,7 @@
 //! Solvers break ties by the order of their input, so this serves as a seed for any of them.
 
 use super::{ClauseSink, Cnf, Lit, index_of};
-use crate::random::Random;
+use crate::support::random::Random;
 
 pub(crate) struct Shuffle {
     /// The new name of each variable.

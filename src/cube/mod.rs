@@ -18,9 +18,9 @@ pub(crate) use partition::{Depth, Partition};
 pub use shard::Shard;
 use ties::Ties;
 
-use crate::error::{Error, Result};
+use crate::puzzle::Group;
 use crate::puzzle::{Puzzle, Square};
-use crate::symmetry::Group;
+use crate::support::error::{Error, Result};
 
 /// Four million free squares; the formula for them fills several gigabytes.
 const MAX_QUEENS_LEFT: usize = 2_000;

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::{Error, Result};
-use crate::random::Random;
+use crate::support::error::{Error, Result};
+use crate::support::random::Random;
 
 /// One of several shares that together cover the work exactly once. It is written `INDEX/COUNT`.
 ///

@@ -1,8 +1,8 @@
 //! Picks one model from each symmetry class, where splitting alone lets several through.
 
-use crate::board::Board;
+use crate::puzzle::Board;
+use crate::puzzle::Group;
 use crate::puzzle::Square;
-use crate::symmetry::Group;
 
 /// The images of a model that the split finds as well.
 #[derive(Clone, Copy, Debug)]

@@ -10,8 +10,8 @@ use std::path::{Path, PathBuf};
 
 use fs4::fs_std::FileExt;
 
-use crate::error::{Error, Result};
-use crate::job_name;
+use crate::format::job_name;
+use crate::support::error::{Error, Result};
 
 const TITLE: &str = "nqueens checkpoint ";
 const VERSION: &str = "1";

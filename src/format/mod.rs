@@ -1,6 +1,11 @@
 //! The files that the library reads and writes. `docs/formats.md` describes them.
 
+#[cfg(feature = "cli")]
+pub(crate) mod boards;
 mod checkpoint;
+pub(crate) mod job_name;
 mod puzzle;
+#[cfg(feature = "cli")]
+pub(crate) mod shard_record;
 
 pub(crate) use checkpoint::{Checkpoint, Position};

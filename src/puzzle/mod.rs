@@ -1,13 +1,19 @@
 //! What is to be solved: a size, a variant, fixed queens, and squares that are out of bounds.
 
+mod board;
+mod check;
 mod square;
+mod symmetry;
 
 use std::collections::BTreeSet;
 
+pub use board::Board;
+pub use check::Fault;
 pub use square::{Diagonal, Square};
+pub(crate) use symmetry::Group;
 
-use crate::error::{Error, Result};
-use crate::named::named_enum;
+use crate::support::error::{Error, Result};
+use crate::support::named::named_enum;
 
 named_enum! {
     /// How queens attack.

@@ -6,10 +6,10 @@ use super::options::Task;
 use super::plan::Plan;
 use super::pool::Pool;
 use super::solver::Solver;
-use crate::error::Result;
 use crate::format::Checkpoint;
-use crate::stats::Stats;
-use crate::stop::Stop;
+use crate::support::error::Result;
+use crate::support::stats::Stats;
+use crate::support::stop::Stop;
 
 const SAVE_INTERVAL: Duration = Duration::from_secs(2);
 

@@ -6,8 +6,8 @@ use super::options::{Engine, Split, Task};
 use super::slot::Slot;
 use super::solver::Solver;
 use super::work::Harvest;
-use crate::error::{Error, Result};
-use crate::stop::Stop;
+use crate::support::error::{Error, Result};
+use crate::support::stop::Stop;
 
 const SAMPLING_TIME: Duration = Duration::from_secs(3);
 /// With fewer, the margin itself means little.

@@ -9,11 +9,11 @@ use std::time::Duration;
 
 use crate::cnf::Encoding;
 use crate::cube::Shard;
-use crate::error::{Error, Result};
-use crate::named::named_enum;
 use crate::puzzle::{Puzzle, Variant};
 use crate::sat::SolverChoice;
-use crate::stop::Stop;
+use crate::support::error::{Error, Result};
+use crate::support::named::named_enum;
+use crate::support::stop::Stop;
 
 named_enum! {
     /// The approach that finds the solutions.

@@ -7,8 +7,8 @@ use super::options::{Engine, ProgressHook, Task};
 use super::solver::Solver;
 use super::work::{BitboardWork, CubeWork, LocalSearchWork, ReferenceWork, Work};
 use crate::cube::Shard;
-use crate::error::{Error, Result};
-use crate::stop::Stop;
+use crate::support::error::{Error, Result};
+use crate::support::stop::Stop;
 
 const MAX_THREADS: usize = 1_024;
 

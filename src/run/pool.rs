@@ -14,11 +14,11 @@ use super::options::Task;
 use super::plan::Plan;
 use super::slot::{Ending, Slot, TICK};
 use super::work::Harvest;
-use crate::board::Board;
-use crate::error::{Error, Result};
 use crate::format::Position;
-use crate::stats::Stats;
-use crate::stop::Stop;
+use crate::puzzle::Board;
+use crate::support::error::{Error, Result};
+use crate::support::stats::Stats;
+use crate::support::stop::Stop;
 
 /// The searches recurse once for each queen.
 const WORKER_STACK_BYTES: usize = 16 << 20;

@@ -6,13 +6,13 @@ use itertools::Itertools;
 
 use super::options::{Engine, Task};
 use super::solver::Solver;
-use crate::board::Board;
 use crate::cnf::{ClauseSink, Cnf, Lit};
 use crate::encode::{encode, size_in_memory};
-use crate::error::{Error, Result};
 use crate::formula::Formula;
+use crate::puzzle::Board;
 use crate::puzzle::Puzzle;
 use crate::sat::write_refutation;
+use crate::support::error::{Error, Result};
 
 /// Each is a clause of the formula. Proofs take hours well before this.
 const MAX_SOLUTIONS: usize = 1_000_000;

@@ -3,10 +3,10 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::board::Board;
-use crate::error::Result;
-use crate::stats::Stats;
-use crate::stop::Stop;
+use crate::puzzle::Board;
+use crate::support::error::Result;
+use crate::support::stats::Stats;
+use crate::support::stop::Stop;
 
 /// A worker waits once its unread boards have this many rows, so memory stays bounded.
 const MAX_WAITING_ROWS: usize = 1 << 17;

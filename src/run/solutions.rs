@@ -6,11 +6,11 @@ use std::iter::FusedIterator;
 use super::options::Task;
 use super::pool::Pool;
 use super::solver::Solver;
-use crate::board::Board;
-use crate::error::Result;
 use crate::format::Position;
-use crate::stats::Stats;
-use crate::stop::Stop;
+use crate::puzzle::Board;
+use crate::support::error::Result;
+use crate::support::stats::Stats;
+use crate::support::stop::Stop;
 
 impl Solver {
     /// Every solution, found while you read. Fails at once if the run is refused.

@@ -6,8 +6,8 @@ use std::time::Instant;
 
 use super::SatSolver;
 use crate::cnf::{Lit, index_of};
-use crate::error::Result;
-use crate::stats::{Counter, Stats};
+use crate::support::error::Result;
+use crate::support::stats::{Counter, Stats};
 
 /// Enumerates the models of a formula, as far as its first `shown` variables tell them apart.
 ///

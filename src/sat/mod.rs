@@ -13,8 +13,8 @@ pub(crate) use output::SolverOutput;
 pub(crate) use proof::write_refutation;
 
 use crate::cnf::{ClauseSink, Lit};
-use crate::error::Result;
-use crate::stats::Stats;
+use crate::support::error::Result;
+use crate::support::stats::Stats;
 
 /// A solver that takes more clauses between calls.
 pub(crate) trait SatSolver: ClauseSink {

@@ -7,8 +7,8 @@
 use std::io::Read;
 
 use crate::cnf::{Lit, index_of};
-use crate::error::{Error, Result};
-use crate::text::{Lines, excerpt};
+use crate::support::error::{Error, Result};
+use crate::support::text::{Lines, excerpt};
 
 /// MiniSat prints statistics with no `c` before them. Far more such lines than that is garbage.
 const MAX_STRAY_LINES: usize = 10_000;

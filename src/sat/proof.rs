@@ -6,8 +6,8 @@ use varisat::ProofFormat;
 
 use super::{SatSolver, Varisat};
 use crate::cnf::ClauseSink;
-use crate::error::{Error, Result};
-use crate::stop::Stop;
+use crate::support::error::{Error, Result};
+use crate::support::stop::Stop;
 
 /// Refutes the formula that `load` gives, in one call to a fresh solver.
 ///

@@ -3,12 +3,12 @@
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use nqueens::{Fault, Puzzle, Square, Variant};
+use crate::{Fault, Puzzle, Square, Variant};
 
 use super::named;
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::streams;
-use crate::text::excerpt;
+use crate::support::text::excerpt;
 
 const HEADING: &str = "Puzzle";
 
@@ -81,7 +81,7 @@ impl<'a> Source<'a> {
 
 pub fn read_puzzle(path: &Path) -> Outcome<Puzzle> {
     let unreadable =
-        |cause: nqueens::Error| Failure::usage(cause.to_string()).at(streams::name_of(path));
+        |cause: crate::Error| Failure::usage(cause.to_string()).at(streams::name_of(path));
     Puzzle::read(streams::open(path)?).map_err(unreadable)
 }
 

@@ -2,9 +2,9 @@
 
 use std::time::{Duration, Instant};
 
+use crate::{Backend, Counter, Encoding, Engine, Puzzle, Solver, Split, Stats, Variant};
 use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use nqueens::{Backend, Counter, Encoding, Engine, Puzzle, Solver, Split, Stats, Variant};
 
 use super::values::{named, on_or_off, parse_duration};
 use super::{PuzzleArgs, count_constraints};

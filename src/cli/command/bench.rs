@@ -3,16 +3,16 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::cli::args::parse_duration;
-use crate::cli::experiment::grid::{Grid, GridArgs, Slot};
-use crate::cli::experiment::results::{IfExists, Limits, Results, ResultsFile, Row, Run, Status};
-use crate::cli::experiment::runner::Runner;
-use crate::cli::experiment::sample::{Comparison, Measure};
-use crate::cli::experiment::stopwatch;
-use crate::cli::experiment::table::{self, Format, Grouping};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::progress::Progress;
 use crate::cli::streams::{print, say, say_safely};
 use crate::cli::watch::{Purpose, Watch};
+use crate::lab::grid::{Grid, GridArgs, Slot};
+use crate::lab::results::{IfExists, Limits, Results, ResultsFile, Row, Run, Status};
+use crate::lab::runner::Runner;
+use crate::lab::sample::{Comparison, Measure};
+use crate::lab::stopwatch;
+use crate::lab::table::{self, Format, Grouping};
 
 const RUN: &str = "Run";
 

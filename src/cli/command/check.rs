@@ -3,15 +3,15 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use crate::{Board, Engine, Puzzle, Solver};
 use itertools::Itertools;
-use nqueens::{Board, Engine, Puzzle, Solver};
 
 use crate::cli::args::{IfGiven, PuzzleArgs, parse_duration};
-use crate::cli::boards::{Entry, read_boards};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::progress::Progress;
 use crate::cli::streams::{self, counted, print};
 use crate::cli::watch::{Purpose, Watch};
+use crate::format::boards::{Entry, read_boards};
 
 const MISSING_SHOWN: u128 = 3;
 

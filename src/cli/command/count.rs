@@ -1,14 +1,14 @@
 use std::path::PathBuf;
 
-use nqueens::{Engine, Puzzle, Shard, Solver};
+use crate::{Engine, Puzzle, Shard, Solver};
 use serde::Serialize;
 
 use crate::cli::args::{IfGiven, Job, PuzzleArgs, RunArgs, Source};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::progress::in_words;
-use crate::cli::shard_record::ShardRecord;
 use crate::cli::streams::{counted, print};
 use crate::cli::watch::Purpose;
+use crate::format::shard_record::ShardRecord;
 
 /// Print the number of solutions; for a range A..B, a line for each size
 #[derive(clap::Args)]

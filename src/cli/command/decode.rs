@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
+use crate::{Board, Encoding, Formula};
 use itertools::Itertools;
-use nqueens::{Board, Encoding, Formula};
 
 use crate::cli::args::{PuzzleArgs, named};
-use crate::cli::boards::{BoardWriter, Format, FormatArg};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::streams::{self, say};
 use crate::cli::watch::{Purpose, Watch};
+use crate::format::boards::{BoardWriter, Format, FormatArg};
 
 /// Print the boards in a SAT solver's output, each one checked
 #[derive(clap::Args)]

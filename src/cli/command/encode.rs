@@ -1,6 +1,6 @@
 use std::io;
 
-use nqueens::{Encoding, Formula};
+use crate::{Encoding, Formula};
 
 use crate::cli::args::{PuzzleArgs, named};
 use crate::cli::failure::{Failure, Outcome};

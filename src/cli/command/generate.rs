@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use crate::cli::args::{Numbers, expand_numbers, parse_numbers};
-use crate::cli::experiment::generator::{Generator, Kind};
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::new_file;
 use crate::cli::streams::{counted, print, say};
 use crate::cli::watch::{Purpose, Watch};
+use crate::lab::generator::{Generator, Kind};
+use crate::support::new_file;
 
 const MAX_FILES: u128 = 1_000_000;
 

@@ -1,11 +1,11 @@
 use std::io::{self, IsTerminal};
 
-use nqueens::{Engine, Shard, Solutions, Solver};
+use crate::{Engine, Shard, Solutions, Solver};
 
 use crate::cli::args::{IfGiven, Job, PuzzleArgs, RunArgs};
-use crate::cli::boards::{BoardWriter, Format, FormatArg};
 use crate::cli::failure::Outcome;
 use crate::cli::watch::Purpose;
+use crate::format::boards::{BoardWriter, Format, FormatArg};
 
 /// Print every solution, as it is found
 #[derive(clap::Args)]

@@ -4,11 +4,11 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::shard_record::ShardRecord;
 use crate::cli::streams::{self, print, say, say_safely};
 use crate::cli::watch::{Purpose, Watch};
-use crate::job_name;
-use crate::text::{Lines, excerpt};
+use crate::format::job_name;
+use crate::format::shard_record::ShardRecord;
+use crate::support::text::{Lines, excerpt};
 
 const COMPLAINTS_SHOWN: usize = 20;
 /// Many times the length of any record.

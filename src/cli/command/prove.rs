@@ -2,14 +2,14 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use nqueens::{Engine, Puzzle};
+use crate::{Engine, Puzzle};
 
 use crate::cli::args::{Job, PuzzleArgs, RunArgs};
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::new_file::{self, refuse_existing};
 use crate::cli::progress::Progress;
 use crate::cli::streams::{counted, print};
 use crate::cli::watch::Purpose;
+use crate::support::new_file::{self, refuse_existing};
 
 const FILES: [&str; 3] = ["solutions.txt", "formula.cnf", "proof.drat"];
 

@@ -1,13 +1,13 @@
 use std::path::PathBuf;
 
-use crate::cli::experiment::plot::{self, Plot};
-use crate::cli::experiment::results::Results;
-use crate::cli::experiment::sample::{Comparison, Measure};
-use crate::cli::experiment::table::{self, Format, Grouping};
 use crate::cli::failure::{Failure, Outcome};
-use crate::cli::new_file;
 use crate::cli::streams::{self, print, say};
 use crate::cli::watch::{Purpose, Watch};
+use crate::lab::plot::{self, Plot};
+use crate::lab::results::Results;
+use crate::lab::sample::{Comparison, Measure};
+use crate::lab::table::{self, Format, Grouping};
+use crate::support::new_file;
 
 const PLOT: &str = "Plot";
 

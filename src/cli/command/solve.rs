@@ -1,9 +1,9 @@
-use nqueens::Engine;
+use crate::Engine;
 
 use crate::cli::args::{PuzzleArgs, RunArgs};
-use crate::cli::boards::{BoardWriter, FormatArg};
 use crate::cli::failure::{Failure, Outcome};
 use crate::cli::watch::Purpose;
+use crate::format::boards::{BoardWriter, FormatArg};
 
 /// Print one solution
 #[derive(clap::Args)]

@@ -9,7 +9,7 @@ mod product;
 mod sequential;
 
 use super::{Builder, ClauseSink, Lit};
-use crate::named::named_enum;
+use crate::support::named::named_enum;
 
 named_enum! {
     /// How "at most one queen on this line" becomes clauses.

@@ -4,9 +4,9 @@ use std::collections::HashMap;
 
 use super::syntax::{Statement, Value};
 use super::{draft, refusal};
-use crate::error::{Error, Result};
 use crate::puzzle::{Diagonal, Puzzle, Square};
-use crate::text::excerpt;
+use crate::support::error::{Error, Result};
+use crate::support::text::excerpt;
 
 const JSON_KEYS: &[&str] = &["n", "blocks"];
 const OTHER_KEYS: &[&str] = &[

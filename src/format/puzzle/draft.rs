@@ -1,8 +1,8 @@
 //! Turns a file's numbers into a size and squares, with errors in the file's own terms.
 
 use super::refusal;
-use crate::error::Result;
 use crate::puzzle::{Puzzle, Square};
+use crate::support::error::Result;
 
 pub(super) fn empty_board(size: usize, line: usize) -> Result<Puzzle> {
     let puzzle = Puzzle::new(size);

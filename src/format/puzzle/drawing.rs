@@ -2,8 +2,8 @@
 
 use super::refusal;
 use super::tokens::starts_line_comment;
-use crate::error::Result;
 use crate::puzzle::{Puzzle, Square};
+use crate::support::error::Result;
 
 /// Whether one of the first two lines with content is mostly squares. The first may be a title.
 pub(super) fn is_drawing(text: &str) -> bool {

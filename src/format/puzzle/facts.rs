@@ -2,9 +2,9 @@
 
 use super::syntax::{Shape, Statement, Value};
 use super::{draft, refusal};
-use crate::error::Result;
 use crate::puzzle::Puzzle;
-use crate::text::excerpt;
+use crate::support::error::Result;
+use crate::support::text::excerpt;
 
 /// The first and last number of a `num` fact, and its line.
 type Span = (usize, usize, usize);

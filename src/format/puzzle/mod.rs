@@ -9,9 +9,9 @@ mod tokens;
 
 use std::io::Read;
 
-use crate::error::{Error, Result};
 use crate::puzzle::Puzzle;
-use crate::text::Lines;
+use crate::support::error::{Error, Result};
+use crate::support::text::Lines;
 
 /// A drawn board of size 4,000 fits, even with spaces.
 const MAX_BYTES: u64 = 32 << 20;

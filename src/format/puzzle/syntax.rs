@@ -3,7 +3,7 @@
 
 use super::refusal;
 use super::tokens::{PercentStar, Token, Tokens};
-use crate::error::Result;
+use crate::support::error::Result;
 
 /// A list of pairs is the deepest that any format goes.
 const MAX_NESTING: usize = 2;

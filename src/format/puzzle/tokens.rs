@@ -3,8 +3,8 @@
 use std::fmt;
 
 use super::refusal;
-use crate::error::Result;
-use crate::text::excerpt;
+use crate::support::error::Result;
+use crate::support::text::excerpt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {

@@ -4,10 +4,10 @@ use std::time::Instant;
 
 use super::{Harvest, Work, check_size};
 use crate::cube::Shard;
-use crate::error::Result;
+use crate::engine::bitboard::{MAX_SIZE, PartCounter, SPLIT_NAME};
 use crate::puzzle::Puzzle;
 use crate::run::options::Options;
-use crate::search::bitboard::{MAX_SIZE, PartCounter, SPLIT_NAME};
+use crate::support::error::Result;
 
 /// Enough to keep many threads busy to the end.
 const FEWEST_PARTS: u64 = 256;

@@ -5,15 +5,15 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::enumerator::Enumerator;
 use super::strategy::Strategy;
 use super::{Harvest, Work};
-use crate::board::Board;
 use crate::cube::{Cube, Depth, Order, Partition};
 use crate::decode::decode;
 use crate::encode::MAX_CLAUSES_IN_MEMORY;
-use crate::error::{Error, Result};
+use crate::puzzle::Board;
+use crate::puzzle::Group;
 use crate::puzzle::Puzzle;
 use crate::run::options::{Options, Task};
-use crate::stop::Stop;
-use crate::symmetry::Group;
+use crate::support::error::{Error, Result};
+use crate::support::stop::Stop;
 
 /// About 100 MB of boards. Automatic splitting keeps cubes far below this.
 const MAX_ROWS_TO_SORT: usize = 20_000_000;

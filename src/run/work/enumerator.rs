@@ -7,11 +7,11 @@ use super::Harvest;
 use crate::cnf::{ClauseSink, Cnf, Encoding, Lit, Shuffle};
 use crate::cube::Cube;
 use crate::encode::{encode, size_in_memory};
-use crate::error::{Error, Result};
 use crate::run::options::{Engine, Options};
 use crate::sat::{Backend, BlockingLoop, SolverChoice, dpll};
-use crate::stats::{Counter, Stats};
-use crate::stop::Stop;
+use crate::support::error::{Error, Result};
+use crate::support::stats::{Counter, Stats};
+use crate::support::stop::Stop;
 
 pub(super) struct Enumerator {
     /// `None` for DPLL.

@@ -3,11 +3,11 @@
 use std::time::Instant;
 
 use super::{Harvest, Work};
-use crate::board::Board;
-use crate::error::{Error, Result};
+use crate::engine::local_search::{Outcome, place_queens};
+use crate::puzzle::Board;
 use crate::puzzle::Puzzle;
 use crate::run::options::Options;
-use crate::search::local_search::{Outcome, place_queens};
+use crate::support::error::{Error, Result};
 
 pub(in crate::run) struct LocalSearchWork {
     puzzle: Puzzle,

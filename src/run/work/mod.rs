@@ -14,10 +14,10 @@ pub(super) use reference::ReferenceWork;
 
 use super::options::Task;
 use super::slot::Slot;
-use crate::board::Board;
-use crate::error::{Error, Result};
-use crate::stats::Stats;
-use crate::stop::Stop;
+use crate::puzzle::Board;
+use crate::support::error::{Error, Result};
+use crate::support::stats::Stats;
+use crate::support::stop::Stop;
 
 /// The parts are independent, and together they hold each solution exactly once.
 pub(super) trait Work: Send + Sync {

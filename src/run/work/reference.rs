@@ -3,13 +3,13 @@
 use std::time::Instant;
 
 use super::{Harvest, Work, check_size};
-use crate::board::Board;
-use crate::error::Result;
+use crate::engine::{Observer, backtrack, permutation};
+use crate::puzzle::Board;
+use crate::puzzle::Group;
 use crate::puzzle::Puzzle;
 use crate::run::options::{Engine, Options};
-use crate::search::{Observer, backtrack, permutation};
-use crate::stats::Counter;
-use crate::symmetry::Group;
+use crate::support::error::Result;
+use crate::support::stats::Counter;
 
 /// The backtracker recurses once for each row.
 const MAX_SIZE: usize = 10_000;

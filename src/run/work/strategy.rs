@@ -3,9 +3,9 @@
 //! Stored shards and checkpoints rely on the number of parts that a count gets here.
 
 use crate::cube::{Cube, Depth, Order, Partition, Shard};
-use crate::error::{Error, Result};
+use crate::puzzle::Group;
 use crate::run::options::{Engine, Options, Split, Task};
-use crate::symmetry::Group;
+use crate::support::error::{Error, Result};
 
 /// Leaves room for a shard's last round of parts to be numbered.
 const MOST_PARTS: u64 = 1 << 62;

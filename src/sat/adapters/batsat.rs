@@ -3,10 +3,10 @@
 use batsat::{SolverInterface, lbool};
 
 use crate::cnf::{ClauseSink, Lit, index_of};
-use crate::error::Result;
 use crate::sat::SatSolver;
-use crate::stats::{Counter, Stats};
-use crate::stop::Stop;
+use crate::support::error::Result;
+use crate::support::stats::{Counter, Stats};
+use crate::support::stop::Stop;
 
 pub(super) struct Batsat {
     solver: batsat::Solver<Stop>,

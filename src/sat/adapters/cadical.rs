@@ -1,9 +1,9 @@
 //! CaDiCaL, linked through its C interface.
 
 use crate::cnf::{ClauseSink, Lit};
-use crate::error::Result;
 use crate::sat::SatSolver;
-use crate::stop::Stop;
+use crate::support::error::Result;
+use crate::support::stop::Stop;
 
 pub(super) struct Cadical {
     solver: cadical::Solver<Stop>,

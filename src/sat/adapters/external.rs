@@ -11,11 +11,11 @@ use std::time::Duration;
 use tempfile::NamedTempFile;
 
 use crate::cnf::{ClauseSink, Cnf, DimacsWriter, Lit, index_of};
-use crate::error::{Error, Result};
-use crate::process::Supervised;
 use crate::sat::{SatSolver, SolverOutput};
-use crate::stop::Stop;
-use crate::text::{Lines, excerpt};
+use crate::support::error::{Error, Result};
+use crate::support::process::Supervised;
+use crate::support::stop::Stop;
+use crate::support::text::{Lines, excerpt};
 
 /// Stands for the formula's path in an argument. Without it, the path is the last argument.
 const PLACEHOLDER: &str = "{cnf}";

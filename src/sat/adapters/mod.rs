@@ -9,9 +9,9 @@ mod varisat;
 
 pub(crate) use self::varisat::Varisat;
 use super::SatSolver;
-use crate::error::{Error, Result};
-use crate::named::named_enum;
-use crate::stop::Stop;
+use crate::support::error::{Error, Result};
+use crate::support::named::named_enum;
+use crate::support::stop::Stop;
 
 /// Even a pigeonhole formula of this size is refuted in a blink.
 const FEW_VARIABLES: usize = 64;

@@ -1,9 +1,9 @@
 //! Gives any solver a seed, by shuffling the formula before the solver sees it.
 
 use crate::cnf::{ClauseSink, Cnf, Lit, Shuffle};
-use crate::error::Result;
 use crate::sat::SatSolver;
-use crate::stats::Stats;
+use crate::support::error::Result;
+use crate::support::stats::Stats;
 
 pub(super) struct Seeded {
     solver: Box<dyn SatSolver>,

@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use varisat::{ExtendFormula, ProofFormat};
 
 use crate::cnf::{ClauseSink, Lit};
-use crate::error::{Error, Result};
 use crate::sat::SatSolver;
-use crate::stop::Stop;
+use crate::support::error::{Error, Result};
+use crate::support::stop::Stop;
 
 pub(crate) struct Varisat<'a> {
     solver: varisat::Solver<'a>,
@@ -114,7 +114,7 @@ mod tests {
     use itertools::Itertools;
 
     use super::*;
-    use crate::error::ErrorKind;
+    use crate::support::error::ErrorKind;
 
     #[test]
     fn the_empty_formula_has_an_empty_model_and_the_empty_clause_has_none() {

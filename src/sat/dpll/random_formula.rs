@@ -4,7 +4,7 @@
 //! a choice decided by one row of the grid, then add size without adding models.
 
 use crate::cnf::{ClauseSink, Cnf, Lit};
-use crate::random::Random;
+use crate::support::random::Random;
 
 const SIDE: usize = 5;
 pub(super) const GRID_VARIABLES: usize = SIDE * SIDE;

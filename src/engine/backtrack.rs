@@ -1,0 +1,92 @@
+//! The reference backtracker: row by row, with three arrays of flags.
+//!
+//! It is written to be read, left untuned, and shares no attack logic with the encoder.
+
+use crate::support::error::Result;
+
+use super::Observer;
+use crate::puzzle::{Puzzle, Square, Variant};
+
+/// Finds the solutions in sorted order.
+pub(crate) fn search(puzzle: &Puzzle, observer: &mut impl Observer) -> Result<()> {
+    let size = puzzle.size();
+    let mut search = Backtracker {
+        puzzle,
+        columns: vec![0; size],
+        row_taken: vec![false; size],
+        column_taken: vec![false; size],
+        sum_taken: vec![false; 2 * size],
+        difference_taken: vec![false; 2 * size],
+    };
+    for queen in puzzle.queens() {
+        if search.row_taken[queen.row] || !search.is_safe(queen) {
+            return Ok(());
+        }
+        search.mark(queen, true);
+    }
+    search.fill_from(0, observer)
+}
+
+struct Backtracker<'a> {
+    puzzle: &'a Puzzle,
+    /// The queen's column, for each row that is taken.
+    columns: Vec<usize>,
+    row_taken: Vec<bool>,
+    column_taken: Vec<bool>,
+    sum_taken: Vec<bool>,
+    difference_taken: Vec<bool>,
+}
+
+impl Backtracker<'_> {
+    fn fill_from(&mut self, row: usize, observer: &mut impl Observer) -> Result<()> {
+        let size = self.puzzle.size();
+        if row == size {
+            return observer.solution(&self.columns);
+        }
+        if self.row_taken[row] {
+            return self.fill_from(row + 1, observer);
+        }
+        observer.step(&self.columns[..row])?;
+        for square in (0..size).map(|column| Square::new(row, column)) {
+            if self.is_safe(square) {
+                self.mark(square, true);
+                self.fill_from(row + 1, observer)?;
+                self.mark(square, false);
+            }
+        }
+        Ok(())
+    }
+
+    fn is_safe(&self, square: Square) -> bool {
+        let (sum, difference) = self.diagonals(square);
+        !(self.column_taken[square.column]
+            || self.sum_taken[sum]
+            || self.difference_taken[difference]
+            || self.puzzle.is_blocked(square)
+            || (self.puzzle.variant() == Variant::Superqueens && self.knight_attacks(square)))
+    }
+
+    fn mark(&mut self, square: Square, taken: bool) {
+        let (sum, difference) = self.diagonals(square);
+        self.columns[square.row] = square.column;
+        self.row_taken[square.row] = taken;
+        self.column_taken[square.column] = taken;
+        self.sum_taken[sum] = taken;
+        self.difference_taken[difference] = taken;
+    }
+
+    fn diagonals(&self, Square { row, column }: Square) -> (usize, usize) {
+        let size = self.puzzle.size();
+        let (sum, difference) = (row + column, row + size - 1 - column);
+        match self.puzzle.variant() {
+            Variant::Toroidal => (sum % size, difference % size),
+            _ => (sum, difference),
+        }
+    }
+
+    fn knight_attacks(&self, Square { row, column }: Square) -> bool {
+        let near_rows = row.saturating_sub(2)..self.puzzle.size().min(row + 3);
+        (near_rows.filter(|&other| self.row_taken[other]))
+            .any(|other| other.abs_diff(row) * self.columns[other].abs_diff(column) == 2)
+    }
+}

@@ -1,0 +1,272 @@
+//! One solution on a huge empty board, by swaps that minimise conflicts.
+//!
+//! With one queen in each row and column, only diagonals can clash, and swapping the columns of two
+//! queens keeps it so. A greedy start finds a safe column for nearly every row in a few random
+//! tries, because a good share of the diagonals stays free to the end. For the same reason a random
+//! swap has a fair chance of mending one of the few conflicts left, whatever the size. The time is
+//! therefore linear. The method is from R. Sosic and J. Gu, "Efficient Local Search with Conflict
+//! Minimization: A Case Study of the n-Queens Problem", IEEE Transactions on Knowledge and Data
+//! Engineering 6(5), 661-668, 1994.
+//!
+//! Two changes keep a huge board from waiting on memory. A diagonal takes one bit, not a counter:
+//! it is held by one *settled* queen, and a queen that cannot hold both of hers is a conflict. And
+//! the start draws from a small pool of columns, refilled with runs of neighbours, so that it looks
+//! at the same few cache lines of diagonals many times in a row.
+
+use std::collections::VecDeque;
+
+use crate::support::random::Random;
+
+/// Fresh starts before giving up. Only tiny boards need more than one.
+const ATTEMPTS: u32 = 100;
+
+/// Swaps to try for each conflict of a start before abandoning it.
+const SWAPS_PER_CONFLICT: usize = 1000;
+
+/// Columns to try for a row before leaving its queen in conflict.
+const TRIES_PER_ROW: u32 = 128;
+
+/// The number of neighbouring columns that enter the pool together.
+const RUN_LENGTH: usize = 32;
+
+/// The pool holds enough runs to offer every row columns from all over the board.
+const POOL_SIZE: usize = 128 * RUN_LENGTH;
+
+/// Rows or swaps between calls of `should_stop`: well under a millisecond of work.
+const STEPS_BETWEEN_POLLS: usize = 1024;
+
+/// How a search ended.
+#[derive(Debug, PartialEq, Eq)]
+pub(crate) enum Outcome {
+    /// A solution, as the column of each row.
+    Found(Vec<u32>),
+    /// No attempt succeeded. This does not prove that there is no solution.
+    GaveUp,
+    /// `should_stop` said so.
+    Stopped,
+}
+
+/// Looks for one solution. The same `size` and `seed` give the same one.
+pub(crate) fn place_queens(size: usize, seed: u64, should_stop: &dyn Fn() -> bool) -> Outcome {
+    if u32::try_from(size).is_err() {
+        return Outcome::GaveUp;
+    }
+    let mut random = Random::new(seed);
+    for _ in 0..ATTEMPTS {
+        let Some(board) = Placement::start(size, &mut random, should_stop) else {
+            return Outcome::Stopped;
+        };
+        match board.repair(&mut random, should_stop) {
+            Outcome::GaveUp => {}
+            outcome => return outcome,
+        }
+    }
+    Outcome::GaveUp
+}
+
+/// A queen in each row and column. No two settled queens attack each other.
+struct Placement {
+    size: usize,
+    columns: Vec<u32>,
+    settled_rows: Bits,
+    held_diagonals: Bits,
+    /// Every row whose queen is not settled, and perhaps some that have settled since.
+    conflicts: VecDeque<usize>,
+}
+
+impl Placement {
+    /// Gives each row in turn a random unused column, a safe one if it can. `None` if stopped.
+    fn start(size: usize, random: &mut Random, should_stop: &dyn Fn() -> bool) -> Option<Self> {
+        let mut board = Self {
+            size,
+            columns: vec![0; size],
+            settled_rows: Bits::new(size),
+            held_diagonals: Bits::new(4 * size),
+            conflicts: VecDeque::new(),
+        };
+        let mut runs: Vec<u32> = (0..size as u32).step_by(RUN_LENGTH).collect();
+        let mut pool: Vec<u32> = Vec::new();
+        for row in 0..size {
+            if row % STEPS_BETWEEN_POLLS == 0 && should_stop() {
+                return None;
+            }
+            while pool.len() < POOL_SIZE && !runs.is_empty() {
+                let first = runs.swap_remove(pick(random, runs.len()));
+                pool.extend((first..size as u32).take(RUN_LENGTH));
+            }
+            let mut choice = 0;
+            for _ in 0..TRIES_PER_ROW {
+                choice = pick(random, pool.len());
+                if board.is_safe(row, pool[choice]) {
+                    break;
+                }
+            }
+            board.columns[row] = pool.swap_remove(choice);
+            if !board.settle(row) {
+                board.conflicts.push_back(row);
+            }
+        }
+        Some(board)
+    }
+
+    /// Swaps each queen in conflict with random others, until none is left or patience runs out.
+    fn repair(mut self, random: &mut Random, should_stop: &dyn Fn() -> bool) -> Outcome {
+        let mut swaps_left = self.conflicts.len().saturating_mul(SWAPS_PER_CONFLICT);
+        while let Some(row) = self.conflicts.pop_front() {
+            if self.settle(row) {
+                continue;
+            }
+            if swaps_left == 0 {
+                return Outcome::GaveUp;
+            }
+            swaps_left -= 1;
+            if swaps_left % STEPS_BETWEEN_POLLS == 0 && should_stop() {
+                return Outcome::Stopped;
+            }
+            self.try_swap(row, pick(random, self.size));
+        }
+        Outcome::Found(self.columns)
+    }
+
+    /// Swaps the columns of the unsettled `row` and of `other`, unless that adds a conflict.
+    ///
+    /// A swap that merely moves the conflict is kept, since small boards are full of dead ends.
+    fn try_swap(&mut self, row: usize, other: usize) {
+        let other_was_settled = self.unsettle(other);
+        self.columns.swap(row, other);
+        let (row_settled, other_settled) = (self.settle(row), self.settle(other));
+        if !row_settled && !other_settled {
+            self.columns.swap(row, other);
+            self.settle(other);
+        } else if other_was_settled && !other_settled {
+            self.conflicts.push_back(other);
+        }
+        if !row_settled {
+            self.conflicts.push_back(row);
+        }
+    }
+
+    /// Lets the queen of `row` hold her diagonals if they are free. Returns whether she is settled.
+    fn settle(&mut self, row: usize) -> bool {
+        if !self.settled_rows.get(row) && self.is_safe(row, self.columns[row]) {
+            self.toggle(row);
+        }
+        self.settled_rows.get(row)
+    }
+
+    /// Frees the diagonals that the queen of `row` holds. Returns whether she was settled.
+    fn unsettle(&mut self, row: usize) -> bool {
+        let was_settled = self.settled_rows.get(row);
+        if was_settled {
+            self.toggle(row);
+        }
+        was_settled
+    }
+
+    fn toggle(&mut self, row: usize) {
+        self.settled_rows.toggle(row);
+        for diagonal in self.diagonals(row, self.columns[row]) {
+            self.held_diagonals.toggle(diagonal);
+        }
+    }
+
+    fn is_safe(&self, row: usize, column: u32) -> bool {
+        let [rising, falling] = self.diagonals(row, column);
+        !(self.held_diagonals.get(rising) | self.held_diagonals.get(falling))
+    }
+
+    /// The two diagonals through a square. Rising ones are numbered below `2 * size`, and falling
+    /// ones above.
+    fn diagonals(&self, row: usize, column: u32) -> [usize; 2] {
+        let column = column as usize;
+        [row + column, 3 * self.size + row - column]
+    }
+}
+
+fn pick(random: &mut Random, choices: usize) -> usize {
+    random.below(choices as u64) as usize
+}
+
+struct Bits(Vec<u64>);
+
+impl Bits {
+    fn new(len: usize) -> Self {
+        Self(vec![0; len.div_ceil(64)])
+    }
+
+    fn get(&self, index: usize) -> bool {
+        (self.0[index / 64] >> (index % 64)) & 1 == 1
+    }
+
+    fn toggle(&mut self, index: usize) {
+        self.0[index / 64] ^= 1 << (index % 64);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::cell::Cell;
+    use std::collections::HashSet;
+
+    use super::*;
+
+    fn assert_solves(size: usize, seed: u64) {
+        let Outcome::Found(columns) = place_queens(size, seed, &|| false) else {
+            panic!("no solution for size {size} with seed {seed}");
+        };
+        assert_eq!(columns.len(), size);
+        assert!(columns.iter().all(|&column| (column as usize) < size));
+        for slope in [-1, 0, 1] {
+            let lines = (0..)
+                .zip(&columns)
+                .map(|(row, &column)| i64::from(column) + slope * row);
+            assert_eq!(
+                lines.collect::<HashSet<_>>().len(),
+                size,
+                "size {size}, seed {seed}"
+            );
+        }
+    }
+
+    #[test]
+    fn solves_small_boards_with_any_seed() {
+        for size in [0, 1].into_iter().chain(4..=20) {
+            (0..50).for_each(|seed| assert_solves(size, seed));
+        }
+    }
+
+    #[test]
+    fn solves_boards_around_the_sizes_of_a_run_and_of_the_pool() {
+        for size in [RUN_LENGTH, POOL_SIZE, 10 * POOL_SIZE] {
+            (size - 1..=size + 1).for_each(|size| assert_solves(size, 1));
+        }
+    }
+
+    #[test]
+    fn gives_up_where_there_is_no_solution() {
+        assert_eq!(place_queens(2, 1, &|| false), Outcome::GaveUp);
+        assert_eq!(place_queens(3, 1, &|| false), Outcome::GaveUp);
+    }
+
+    #[test]
+    fn the_seed_decides_the_solution() {
+        let solve = |seed| place_queens(100, seed, &|| false);
+        assert_eq!(solve(1), solve(1));
+        assert_ne!(solve(1), solve(2));
+    }
+
+    #[test]
+    fn stops_at_whichever_poll_says_so() {
+        let size = 4 * STEPS_BETWEEN_POLLS;
+        let polls = Cell::new(0);
+        let stop_at = |last| {
+            polls.set(0);
+            place_queens(size, 1, &|| polls.replace(polls.get() + 1) == last)
+        };
+        assert!(matches!(stop_at(usize::MAX), Outcome::Found(_)));
+        assert!(polls.get() >= 4);
+        for last in 0..polls.get() {
+            assert_eq!(stop_at(last), Outcome::Stopped);
+        }
+    }
+}

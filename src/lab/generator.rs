@@ -1,0 +1,156 @@
+//! Random puzzles, in the formats of CSPLib problems 79 and 80.
+//!
+//! A seed must give the same puzzle in every release, so the order of the draws must not change.
+
+use std::collections::HashSet;
+use std::iter;
+
+use itertools::Itertools;
+
+use crate::cli::failure::{Failure, Outcome};
+use crate::support::random::Random;
+
+const MAX_SIZE: u64 = 10_000;
+/// Keeps a file well within what the puzzle reader takes.
+const MAX_CONSTRAINTS: u64 = 1_000_000;
+/// A placement that runs out of free squares starts again, until this many queens were tried.
+const MAX_QUEENS_TRIED: u64 = 1_000_000;
+/// Free squares are listed only after at least this many draws have all hit attacked ones.
+const BLIND_DRAWS: usize = 32;
+
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub enum Kind {
+    Completion,
+    Blocked,
+    Diagonals,
+}
+
+/// All that decides a puzzle, apart from the seed.
+pub struct Generator {
+    kind: Kind,
+    size: u64,
+    constraints: u64,
+}
+
+impl Generator {
+    pub fn new(kind: Kind, size: u64, constraints: Option<u64>) -> Outcome<Self> {
+        if !(1..=MAX_SIZE).contains(&size) {
+            return Err(Failure::usage(format!(
+                "a random puzzle has a size from 1 to {MAX_SIZE}, not {size}"
+            )));
+        }
+        let (usual, room, things) = match kind {
+            Kind::Completion => (size / 2, size, "queens"),
+            Kind::Blocked => (size * size / 2, size * size, "blocked squares"),
+            Kind::Diagonals => (size, 4 * size - 2, "diagonals"),
+        };
+        let (constraints, most) = (constraints.unwrap_or(usual), room.min(MAX_CONSTRAINTS));
+        if constraints > most {
+            return Err(Failure::usage(format!(
+                "{constraints} {things} are past the limit of {most} at size {size}; \
+                 ask for fewer with --constraints"
+            )));
+        }
+        Ok(Self {
+            kind,
+            size,
+            constraints,
+        })
+    }
+
+    pub fn file_name(&self, seed: u64) -> String {
+        let kind = match self.kind {
+            Kind::Completion => "completion",
+            Kind::Blocked => "blocked",
+            Kind::Diagonals => "diagonals",
+        };
+        format!("{kind}-{}-{}-{seed}.param", self.size, self.constraints)
+    }
+
+    /// The text of a puzzle file, without its last line ending.
+    pub fn puzzle(&self, seed: u64) -> Outcome<String> {
+        let (size, count, mut random) = (self.size, self.constraints, Random::new(seed));
+        Ok(match self.kind {
+            Kind::Completion => {
+                let queens = self.peaceful_queens(&mut random)?.into_iter().sorted();
+                format!("letting n = {size}\nletting init = {}", list(queens))
+            }
+            Kind::Blocked => {
+                let squares = distinct(&mut random, size * size, count).sorted();
+                let from_one = squares.map(|square| (square / size + 1, square % size + 1));
+                format!("letting n = {size}\nletting blocks = {}", list(from_one))
+            }
+            Kind::Diagonals => {
+                let lines = distinct(&mut random, 4 * size - 2, count);
+                let diagonals = list(lines.map(|line| (line / 2, line % 2)));
+                format!("n = {size}\nnumdiags = {count}\ndiags = {diagonals}")
+            }
+        })
+    }
+
+    fn peaceful_queens(&self, random: &mut Random) -> Outcome<Vec<(u64, u64)>> {
+        let (size, count) = (self.size, self.constraints);
+        let attempt = |_| {
+            let mut placement = Placement::new(size);
+            (0..count).map(|_| placement.add_queen(random)).collect()
+        };
+        let attempts = MAX_QUEENS_TRIED / count.max(1);
+        (0..attempts).find_map(attempt).ok_or_else(|| {
+            Failure::failed(format!(
+                "random placement found no room for {count} queens at size {size}; \
+                 ask for fewer with --constraints"
+            ))
+        })
+    }
+}
+
+fn distinct(random: &mut Random, bound: u64, count: u64) -> impl Iterator<Item = u64> {
+    let draws = iter::repeat_with(move || random.below(bound));
+    draws.unique().take(count as usize)
+}
+
+fn list(pairs: impl Iterator<Item = (u64, u64)>) -> String {
+    let mut pairs = pairs.map(|(first, second)| format!("[{first}, {second}]"));
+    format!("[{}]", pairs.join(", "))
+}
+
+struct Placement {
+    free_rows: Vec<u64>,
+    free_columns: Vec<u64>,
+    taken_sums: HashSet<u64>,
+    taken_differences: HashSet<u64>,
+}
+
+impl Placement {
+    fn new(size: u64) -> Self {
+        Self {
+            free_rows: (0..size).collect(),
+            free_columns: (0..size).collect(),
+            taken_sums: HashSet::new(),
+            taken_differences: HashSet::new(),
+        }
+    }
+
+    /// Each square that no queen attacks is equally likely. `None` if there is no such square.
+    fn add_queen(&mut self, random: &mut Random) -> Option<(u64, u64)> {
+        let lines = self.free_rows.len();
+        let mut below = |bound: usize| random.below(bound as u64) as usize;
+        let is_free = |&(row, column): &(usize, usize)| {
+            let (row, column) = (self.free_rows[row], self.free_columns[column]);
+            !self.taken_sums.contains(&(row + column))
+                && !self.taken_differences.contains(&row.wrapping_sub(column))
+        };
+        let blind = iter::repeat_with(|| (below(lines), below(lines)));
+        let hit = blind.take(BLIND_DRAWS.max(lines)).find(is_free);
+        let (row, column) = hit.or_else(|| {
+            let squares = (0..lines).cartesian_product(0..lines);
+            let free: Vec<_> = squares.filter(is_free).collect();
+            free.get(below(free.len())).copied()
+        })?;
+        let row = self.free_rows.swap_remove(row);
+        let column = self.free_columns.swap_remove(column);
+        self.taken_sums.insert(row + column);
+        self.taken_differences.insert(row.wrapping_sub(column));
+        Some((row, column))
+    }
+}

@@ -1,0 +1,30 @@
+//! How many runs each configuration finishes within a time. Lower and further right is better.
+
+use itertools::Itertools;
+
+use super::{Axis, Panel, series_by_configuration};
+use crate::cli::failure::Outcome;
+use crate::lab::sample::Comparison;
+
+pub(super) fn panel(comparison: &Comparison<'_>) -> Outcome<Panel> {
+    let samples = comparison
+        .group_by(|_| ())
+        .into_values()
+        .flatten()
+        .collect_vec();
+    // Counts compare only if all had as many runs.
+    let runs = samples.iter().map(|(_, sample)| sample.entries().len());
+    let common_runs = runs.into_iter().all_equal_value().ok();
+    let mut series = series_by_configuration(comparison);
+    for (configuration, sample) in &samples {
+        let step = common_runs.map_or(100.0 / sample.entries().len() as f64, |_| 1.0);
+        for (solved, seconds) in (1_u32..).zip(sample.times()) {
+            series[*configuration].extend_line((f64::from(solved) * step, seconds));
+        }
+    }
+    let x = match common_runs {
+        Some(runs) => Axis::whole_numbers(&format!("runs solved, of {runs}"), 0.0, runs as f64),
+        None => Axis::whole_numbers("runs solved (%)", 0.0, 100.0),
+    };
+    Panel::of_times(x, format!("{} of a run", comparison.measure.name()), series)
+}

@@ -1,0 +1,117 @@
+//! The file that `bench` adds a row to after each run.
+
+use std::fs::{File, OpenOptions};
+use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::path::{Path, PathBuf};
+
+use fs4::fs_std::FileExt;
+
+use super::sheet::MAX_ROW_BYTES;
+use super::{Results, Row, columns};
+use crate::cli::failure::{Failure, Outcome};
+use crate::support::new_file::cannot_write;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum IfExists {
+    Refuse,
+    Replace,
+    Resume,
+}
+
+pub struct ResultsFile {
+    path: PathBuf,
+    file: File,
+}
+
+impl ResultsFile {
+    /// When it resumes, the rows that are there go into `earlier`.
+    pub fn open(path: &Path, if_exists: IfExists, earlier: &mut Results) -> Outcome<Self> {
+        let failed = |cause| cannot_write(path, cause);
+        let refuse = |cause: &str| Failure::usage(format!("{} {cause}", path.display()));
+        if path.metadata().is_ok_and(|found| !found.is_file()) {
+            return Err(refuse("is not a plain file; name one, such as runs.csv"));
+        }
+        let mut options = OpenOptions::new();
+        options.read(true).write(true).create(true);
+        let opened = options.create_new(if_exists == IfExists::Refuse).open(path);
+        let mut file = opened.map_err(|cause| match cause.kind() {
+            io::ErrorKind::AlreadyExists => {
+                refuse("exists; add --resume to go on with it, or --force to replace it")
+            }
+            _ => failed(cause),
+        })?;
+        // A file system that has no locks is no reason to stop.
+        if matches!(FileExt::try_lock_exclusive(&file), Ok(false)) {
+            return Err(refuse("is in use by another bench; wait for it to end"));
+        }
+
+        let header = columns::names().join(",") + "\n";
+        let mut kept = 0;
+        if if_exists == IfExists::Resume {
+            let start = bytes_at(&file, 0, header.len()).map_err(failed)?;
+            if !header.as_bytes().starts_with(&start) {
+                return Err(refuse(
+                    "is not as this release's bench writes it, so --resume cannot add to it; \
+                     choose a new --out, and give both files to `report`",
+                ));
+            }
+            if start.len() == header.len() {
+                kept = length_of_whole_rows(&file).map_err(failed)?;
+                file.rewind().map_err(failed)?;
+                let torn = earlier.read((&file).take(kept));
+                (torn.and_then(|torn| torn.map_or(Ok(()), Err)))
+                    .map_err(|failure| failure.at(path.display()))?;
+            }
+        }
+        continue_after(&mut file, kept, &header).map_err(failed)?;
+        Ok(Self {
+            path: path.to_owned(),
+            file,
+        })
+    }
+
+    pub fn add(&mut self, row: &Row<'_>) -> Outcome {
+        // One write, with no buffer that could write a part of the row a second time.
+        let mut write = || {
+            let mut line = csv::Writer::from_writer(Vec::new());
+            line.write_record(row.cells())?;
+            line.flush()?;
+            self.file.write_all(line.get_ref())
+        };
+        write().map_err(|cause| cannot_write(&self.path, cause))
+    }
+}
+
+fn bytes_at(mut file: &File, position: u64, most: usize) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    file.seek(SeekFrom::Start(position))?;
+    file.take(most as u64).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+/// Leaves out a last line that a kill has torn, but not one that lacks only its line ending.
+fn length_of_whole_rows(file: &File) -> io::Result<u64> {
+    let length = file.metadata()?.len();
+    let tail_start = length.saturating_sub(MAX_ROW_BYTES as u64);
+    let tail = bytes_at(file, tail_start, MAX_ROW_BYTES)?;
+    let Some(last_ending) = tail.iter().rposition(|&byte| byte == b'\n') else {
+        return Ok(length);
+    };
+    let last_line = &tail[last_ending + 1..];
+    let mut reader = csv::Reader::from_reader(last_line);
+    let last_cell = reader.byte_headers()?.get(columns::names().len() - 1);
+    let is_whole = last_cell == Some(columns::FORMAT_VERSION.to_string().as_bytes());
+    Ok(length - if is_whole { 0 } else { last_line.len() as u64 })
+}
+
+/// Cuts the file to `length`, and readies it for the next row.
+fn continue_after(file: &mut File, length: u64, header: &str) -> io::Result<()> {
+    let missing = match length {
+        0 => header,
+        _ if bytes_at(file, length - 1, 1)? == b"\n" => "",
+        _ => "\n",
+    };
+    file.set_len(length)?;
+    file.seek(SeekFrom::End(0))?;
+    file.write_all(missing.as_bytes())
+}

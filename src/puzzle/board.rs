@@ -1,0 +1,85 @@
+//! A placement of one queen in each row.
+
+use std::fmt::{self, Write};
+
+use crate::puzzle::Square;
+use crate::support::error::{Error, Result};
+
+/// One queen in each row. Boards sort by the column of row 0, then of row 1, and so on.
+///
+/// ```
+/// let board = nqueens::Board::from_columns([1, 3, 0, 2])?;
+/// assert_eq!(board.to_string(), ".Q..\n...Q\nQ...\n..Q.");
+/// # Ok::<(), nqueens::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Board {
+    /// Half the size of `usize`, which matters at ten million rows.
+    columns: Vec<u32>,
+}
+
+impl Board {
+    /// The board with these columns, counted from 0, for its rows from the top.
+    ///
+    /// Fails if a column is off the board. Queens may attack each other:
+    /// [`Puzzle::check`](crate::Puzzle::check) says whether a board is a solution.
+    pub fn from_columns(columns: impl IntoIterator<Item = usize>) -> Result<Self> {
+        let mut largest = None;
+        let narrowed = columns.into_iter().map(|column| {
+            largest = largest.max(Some(column));
+            column as u32
+        });
+        let board = Self::new(narrowed.collect());
+        match largest {
+            Some(column) if column >= board.size().min(u32::MAX as usize) => Err(Error::invalid(
+                format!("column {column} is off a board of size {}", board.size()),
+            )),
+            _ => Ok(board),
+        }
+    }
+
+    pub(crate) fn new(columns: Vec<u32>) -> Self {
+        Self { columns }
+    }
+
+    /// The queens must stand in different rows, one in each.
+    pub(crate) fn from_queens(size: usize, queens: impl Iterator<Item = Square>) -> Self {
+        let mut columns = vec![0; size];
+        queens.for_each(|queen| columns[queen.row] = queen.column as u32);
+        Self::new(columns)
+    }
+
+    /// The number of rows.
+    pub fn size(&self) -> usize {
+        self.columns.len()
+    }
+
+    /// The column of each row's queen, from the top.
+    pub fn columns(&self) -> impl ExactSizeIterator<Item = usize> + Clone + '_ {
+        self.columns.iter().map(|&column| column as usize)
+    }
+
+    /// The square of each row's queen, from the top.
+    pub fn queens(&self) -> impl ExactSizeIterator<Item = Square> + Clone + '_ {
+        (self.columns().enumerate()).map(|(row, column)| Square::new(row, column))
+    }
+
+    pub(crate) fn has_queen(&self, square: Square) -> bool {
+        self.columns[square.row] as usize == square.column
+    }
+}
+
+/// Lines of `Q` and `.`, with no newline after the last.
+impl fmt::Display for Board {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        for queen in self.queens() {
+            if queen.row > 0 {
+                formatter.write_char('\n')?;
+            }
+            for column in 0..self.size() {
+                formatter.write_char(if column == queen.column { 'Q' } else { '.' })?;
+            }
+        }
+        Ok(())
+    }
+}

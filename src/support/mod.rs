@@ -1,0 +1,11 @@
+//! Small pieces that every layer may use. Nothing here knows of chess or of SAT.
+
+pub(crate) mod error;
+pub(crate) mod named;
+#[cfg(feature = "cli")]
+pub(crate) mod new_file;
+pub(crate) mod process;
+pub(crate) mod random;
+pub(crate) mod stats;
+pub(crate) mod stop;
+pub(crate) mod text;

@@ -1,0 +1,41 @@
+//! Writes a file whole or not at all, and replaces one only if asked.
+
+use std::fs;
+use std::io::{self, Write};
+use std::path::Path;
+
+use crate::cli::failure::{Failure, Outcome};
+
+pub fn refuse_existing(path: &Path, force: bool) -> Outcome {
+    if !force && path.symlink_metadata().is_ok() {
+        return Err(Failure::usage(format!(
+            "{} exists; add --force to replace it",
+            path.display()
+        )));
+    }
+    Ok(())
+}
+
+pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Failure {
+    Failure::failed(format!("cannot write {}: {cause}", path.display()))
+}
+
+pub fn write(path: &Path, text: &str) -> Outcome {
+    replace(path, text).map_err(|cause| cannot_write(path, cause))
+}
+
+fn replace(path: &Path, text: &str) -> io::Result<()> {
+    // A rename would put a plain file in the place of a link or a device.
+    if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
+        return fs::write(path, text);
+    }
+    // Temporary files are private to their owner, and this one is to become an ordinary file.
+    let mut draft = tempfile::Builder::new()
+        .prefix(".unfinished-")
+        .make_in(path.parent().unwrap_or(path), |path| {
+            fs::File::create_new(path)
+        })?;
+    draft.as_file_mut().write_all(text.as_bytes())?;
+    draft.persist(path)?;
+    Ok(())
+}

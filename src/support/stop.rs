@@ -1,0 +1,74 @@
+//! The signal that tells every engine to give up.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+use crate::support::error::{Error, ErrorKind, Result};
+
+/// Due once the time limit has passed, the user has cancelled, or the run needs no more results.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Stop {
+    deadline: Option<Instant>,
+    cancelled: Option<Arc<AtomicBool>>,
+    halted: Arc<AtomicBool>,
+}
+
+impl Stop {
+    /// The time limit counts from now.
+    pub(crate) fn new(time_limit: Option<Duration>, cancelled: Option<Arc<AtomicBool>>) -> Self {
+        Self {
+            deadline: time_limit.and_then(|limit| Instant::now().checked_add(limit)),
+            cancelled,
+            halted: Arc::default(),
+        }
+    }
+
+    pub(crate) fn halt(&self) {
+        self.halted.store(true, Relaxed);
+    }
+
+    /// The same deadline and cancel flag, for work that may be halted on its own.
+    pub(crate) fn fork(&self) -> Self {
+        Self {
+            halted: Arc::default(),
+            ..self.clone()
+        }
+    }
+
+    pub(crate) fn is_due(&self) -> bool {
+        if self.is_cancelled() {
+            // A formula may be half loaded by now, so lowering the flag must not undo the stop.
+            self.halt();
+        }
+        self.halted.load(Relaxed) || self.is_late()
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        if self.is_due() {
+            Err(self.error())
+        } else {
+            Ok(())
+        }
+    }
+
+    /// The error with which stopped work ends.
+    pub(crate) fn error(&self) -> Error {
+        if self.is_late() && !self.is_cancelled() {
+            Error::new(ErrorKind::TimedOut, "out of time")
+        } else {
+            Error::new(ErrorKind::Interrupted, "interrupted")
+        }
+    }
+
+    fn is_cancelled(&self) -> bool {
+        self.cancelled
+            .as_ref()
+            .is_some_and(|flag| flag.load(Relaxed))
+    }
+
+    fn is_late(&self) -> bool {
+        self.deadline
+            .is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
