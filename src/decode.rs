@@ -20,7 +20,7 @@ pub(crate) fn decode(cube: &Cube, model: &[Lit]) -> Board {
 
 /// For a model from outside, which may be anything.
 pub(crate) fn decode_checked(puzzle: &Puzzle, cube: &Cube, model: &[Lit]) -> Result<Board> {
-    let refuse = |cause: String| Error::solver(format!("the model is no solution: {cause}"));
+    let refuse = |cause: String| Error::failed(format!("the model is no solution: {cause}"));
     let mut queens: Vec<Square> = queens_of(cube, model).chain(puzzle.queens()).collect();
     queens.sort_unstable();
     queens.dedup();

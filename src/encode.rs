@@ -6,6 +6,7 @@
 use crate::cnf::{Builder, ClauseSink, Discard, Encoding, Lit, Size};
 use crate::cube::{Cube, Direction};
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 use crate::support::stop::Stop;
 
 /// A solver needs about 100 bytes for each clause, so this is some 5 GB.
@@ -85,9 +86,10 @@ pub(crate) fn size_in_memory(cube: &Cube, encoding: Encoding, stop: &Stop) -> Re
     if size.clauses > MAX_CLAUSES_IN_MEMORY {
         return Err(Error::limit(format!(
             "the {encoding} formula for {} queens is past the limit of {MAX_CLAUSES_IN_MEMORY} \
-             clauses; `--encoding product` is the smallest",
+             clauses; ",
             cube.queens_left()
-        )));
+        )) + Setting::Encoding
+            + " product is the smallest");
     }
     if is_stopped(size.clauses) {
         return Err(stop.error());

@@ -2,7 +2,7 @@
 
 pub(crate) mod args;
 mod command;
-pub(crate) mod failure;
+mod exit;
 mod progress;
 pub(crate) mod streams;
 mod usage;
@@ -13,6 +13,7 @@ use std::process::ExitCode;
 use clap::Parser;
 
 use command::Command;
+pub(crate) use exit::with_flags;
 
 use crate::lab::stopwatch;
 
@@ -44,7 +45,7 @@ pub fn run() -> ExitCode {
         Cli::try_parse().map_or_else(usage::explain, |cli| cli.command.run())
     };
     outcome.map_or_else(
-        |failure| ExitCode::from(failure.report()),
+        |failure| ExitCode::from(watch::report(&failure)),
         |()| ExitCode::SUCCESS,
     )
 }

@@ -5,14 +5,14 @@ use std::fs::File;
 use std::io::{self, Read, Write};
 use std::path::Path;
 
-use super::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 
 /// A line of results.
-pub fn print(line: impl Display) -> Outcome {
+pub fn print(line: impl Display) -> Result {
     let mut out = io::stdout().lock();
     writeln!(out, "{line}")
         .and_then(|()| out.flush())
-        .map_err(Failure::writing)
+        .map_err(Error::output)
 }
 
 /// A line for the user. If standard error is gone, there is nowhere left to complain.
@@ -45,12 +45,12 @@ pub fn name_of(path: &Path) -> String {
 }
 
 /// A file, or standard input for `-`.
-pub fn open(path: &Path) -> Outcome<Box<dyn Read>> {
+pub fn open(path: &Path) -> Result<Box<dyn Read>> {
     if is_standard_input(path) {
         return Ok(Box::new(io::stdin()));
     }
     let refuse =
-        |cause: &dyn Display| Failure::usage(format!("cannot read {}: {cause}", path.display()));
+        |cause: &dyn Display| Error::invalid(format!("cannot read {}: {cause}", path.display()));
     if path.is_dir() {
         return Err(refuse(&"it is a folder; name what is in it"));
     }

@@ -3,12 +3,12 @@
 use clap::error::{ContextKind, ErrorKind};
 use itertools::Itertools;
 
-use super::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 
 /// Prints help in full, and cuts an error down to one line.
-pub fn explain(mut error: clap::Error) -> Outcome {
+pub fn explain(mut error: clap::Error) -> Result {
     if !error.use_stderr() {
-        return error.print().map_err(Failure::writing);
+        return error.print().map_err(Error::output);
     }
     if error.kind() == ErrorKind::DisplayHelpOnMissingArgumentOrSubcommand {
         error.exit();
@@ -22,7 +22,7 @@ pub fn explain(mut error: clap::Error) -> Outcome {
         .filter(|paragraph| !paragraph.starts_with("For more"))
         .map(|paragraph| paragraph.split_whitespace().join(" "))
         .join("; ");
-    Err(Failure::usage(format!("{cause}; {}", advice(&error))))
+    Err(Error::invalid(format!("{cause}; {}", advice(&error))))
 }
 
 fn advice(error: &clap::Error) -> String {

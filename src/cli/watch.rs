@@ -10,7 +10,8 @@ use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-use super::failure::{Failure, INTERRUPTED, OUT_OF_TIME, Outcome};
+use super::exit;
+use crate::support::error::{Error, ErrorKind, Result};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 const GRACE: Duration = Duration::from_millis(350);
@@ -33,11 +34,11 @@ pub struct Watch {
 
 impl Watch {
     /// The time limit counts from now, and covers the whole command.
-    pub fn start(purpose: Purpose, time_limit: Option<Duration>) -> Outcome<Self> {
+    pub fn start(purpose: Purpose, time_limit: Option<Duration>) -> Result<Self> {
         let watch = Self {
             deadline: time_limit.and_then(|limit| Instant::now().checked_add(limit)),
         };
-        let cannot_watch = |cause| Failure::failed(format!("cannot watch for signals: {cause}"));
+        let cannot_watch = |cause| Error::failed(format!("cannot watch for signals: {cause}"));
         for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
             signal_hook::flag::register(signal, watch.cancel_flag()).map_err(cannot_watch)?;
         }
@@ -59,11 +60,11 @@ impl Watch {
             .map(|deadline| deadline.saturating_duration_since(Instant::now()))
     }
 
-    pub fn check(self) -> Outcome {
+    pub fn check(self) -> Result {
         if CANCELLED.load(Relaxed) {
-            Err(Failure::new(INTERRUPTED, "interrupted"))
+            Err(Error::new(ErrorKind::Interrupted, "interrupted"))
         } else if self.time_left() == Some(Duration::ZERO) {
-            Err(Failure::new(OUT_OF_TIME, "out of time"))
+            Err(Error::new(ErrorKind::TimedOut, "out of time"))
         } else {
             Ok(())
         }
@@ -78,14 +79,18 @@ impl Watch {
             }
             if let Err(failure) = self.check() {
                 thread::sleep(GRACE);
-                std::process::exit(failure.report().into());
+                std::process::exit(report(&failure).into());
             }
         }
     }
 }
 
-pub fn reader_has_left() -> bool {
-    READER_HAS_LEFT.load(Relaxed)
+/// As `exit::report`, but a run that was stopped because its reader left has not failed.
+pub fn report(error: &Error) -> u8 {
+    match error.kind() {
+        ErrorKind::Interrupted if READER_HAS_LEFT.load(Relaxed) => 0,
+        _ => exit::report(error),
+    }
 }
 
 /// SIGHUP, unless `nohup` or the like has said to ignore it.

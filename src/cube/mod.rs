@@ -21,6 +21,7 @@ use ties::Ties;
 use crate::puzzle::Group;
 use crate::puzzle::{Puzzle, Square};
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 
 /// Four million free squares; the formula for them fills several gigabytes.
 const MAX_QUEENS_LEFT: usize = 2_000;
@@ -49,8 +50,9 @@ impl Cube {
         if left > MAX_QUEENS_LEFT {
             return Err(Error::limit(format!(
                 "a formula for {left} queens is past the limit of {MAX_QUEENS_LEFT} left to place; \
-                 `solve --engine local-search` takes huge empty boards"
-            )));
+                 to solve a huge empty board, use "
+            )) + Setting::Engine
+                + " local-search");
         }
         let geometry = Geometry {
             size,

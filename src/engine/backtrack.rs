@@ -2,13 +2,22 @@
 //!
 //! It is written to be read, left untuned, and shares no attack logic with the encoder.
 
-use crate::support::error::Result;
+use std::ops::ControlFlow::{Break, Continue};
 
-use super::Observer;
+use super::profile::{ANY_PUZZLE, Profile};
+use super::reference::{self, Observer};
+use super::work::Flow;
 use crate::puzzle::{Puzzle, Square, Variant};
 
+pub(super) const PROFILE: Profile = Profile {
+    honours: &[ANY_PUZZLE],
+    max_size: reference::MAX_SIZE,
+    max_free_squares: usize::MAX,
+    plan: |puzzle, options, _, _| reference::plan(search, puzzle, options),
+};
+
 /// Finds the solutions in sorted order.
-pub(crate) fn search(puzzle: &Puzzle, observer: &mut impl Observer) -> Result<()> {
+fn search(puzzle: &Puzzle, observer: &mut Observer<'_, '_>) -> Flow {
     let size = puzzle.size();
     let mut search = Backtracker {
         puzzle,
@@ -20,7 +29,7 @@ pub(crate) fn search(puzzle: &Puzzle, observer: &mut impl Observer) -> Result<()
     };
     for queen in puzzle.queens() {
         if search.row_taken[queen.row] || !search.is_safe(queen) {
-            return Ok(());
+            return Ok(Continue(()));
         }
         search.mark(queen, true);
     }
@@ -38,7 +47,7 @@ struct Backtracker<'a> {
 }
 
 impl Backtracker<'_> {
-    fn fill_from(&mut self, row: usize, observer: &mut impl Observer) -> Result<()> {
+    fn fill_from(&mut self, row: usize, observer: &mut Observer<'_, '_>) -> Flow {
         let size = self.puzzle.size();
         if row == size {
             return observer.solution(&self.columns);
@@ -50,11 +59,13 @@ impl Backtracker<'_> {
         for square in (0..size).map(|column| Square::new(row, column)) {
             if self.is_safe(square) {
                 self.mark(square, true);
-                self.fill_from(row + 1, observer)?;
+                if self.fill_from(row + 1, observer)?.is_break() {
+                    return Ok(Break(()));
+                }
                 self.mark(square, false);
             }
         }
-        Ok(())
+        Ok(Continue(()))
     }
 
     fn is_safe(&self, square: Square) -> bool {

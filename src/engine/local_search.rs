@@ -14,8 +14,26 @@
 //! at the same few cache lines of diagonals many times in a row.
 
 use std::collections::VecDeque;
+use std::sync::Arc;
+use std::time::Instant;
 
+use super::profile::Profile;
+use super::work::Flow;
+use super::{Harvest, Request, Task, Work};
+use crate::puzzle::{Board, Puzzle};
+use crate::support::error::Error;
 use crate::support::random::Random;
+use crate::support::setting::Setting;
+
+pub(super) const PROFILE: Profile = Profile {
+    honours: &[&[Request::Do(Task::Solve), Request::Take(Setting::Seed)]],
+    max_size: usize::MAX,
+    max_free_squares: usize::MAX,
+    plan: |puzzle, options, _, _| {
+        let (puzzle, seed) = (puzzle.clone(), options.seed.unwrap_or(0));
+        Ok(Arc::new(LocalSearch { puzzle, seed }))
+    },
+};
 
 /// Fresh starts before giving up. Only tiny boards need more than one.
 const ATTEMPTS: u32 = 100;
@@ -35,9 +53,35 @@ const POOL_SIZE: usize = 128 * RUN_LENGTH;
 /// Rows or swaps between calls of `should_stop`: well under a millisecond of work.
 const STEPS_BETWEEN_POLLS: usize = 1024;
 
+struct LocalSearch {
+    puzzle: Puzzle,
+    seed: u64,
+}
+
+impl Work for LocalSearch {
+    fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Flow<u64> {
+        let (start, stop, size) = (Instant::now(), harvest.stop, self.puzzle.size());
+        let outcome = place_queens(size, self.seed, &|| stop.is_due());
+        harvest.stats.solve_time += start.elapsed();
+        let board = match outcome {
+            Outcome::Found(columns) => Board::new(columns),
+            Outcome::Stopped => return Err(stop.error()),
+            Outcome::GaveUp => {
+                let cause = format!(
+                    "local search gave up at size {size}; it cannot tell whether a solution exists"
+                );
+                return Err(Error::failed(cause) + ", but " + Setting::Engine + " sat can");
+            }
+        };
+        let wrong = |fault| Error::failed(format!("local search made a wrong board: {fault}"));
+        self.puzzle.check(&board).map_err(wrong)?;
+        Ok(harvest.board(board)?.map_continue(|()| part + 1))
+    }
+}
+
 /// How a search ended.
 #[derive(Debug, PartialEq, Eq)]
-pub(crate) enum Outcome {
+enum Outcome {
     /// A solution, as the column of each row.
     Found(Vec<u32>),
     /// No attempt succeeded. This does not prove that there is no solution.
@@ -47,7 +91,7 @@ pub(crate) enum Outcome {
 }
 
 /// Looks for one solution. The same `size` and `seed` give the same one.
-pub(crate) fn place_queens(size: usize, seed: u64, should_stop: &dyn Fn() -> bool) -> Outcome {
+fn place_queens(size: usize, seed: u64, should_stop: &dyn Fn() -> bool) -> Outcome {
     if u32::try_from(size).is_err() {
         return Outcome::GaveUp;
     }

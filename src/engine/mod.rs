@@ -1,17 +1,53 @@
-//! Engines that work on the board itself. No SAT here.
+//! The engines. Each has a file or a folder with its search and its [`Profile`].
 
-pub(crate) mod backtrack;
-pub(crate) mod bitboard;
-pub(crate) mod local_search;
-pub(crate) mod permutation;
+mod backtrack;
+mod bitboard;
+mod cubes;
+mod dpll;
+mod local_search;
+mod options;
+mod permutation;
+mod profile;
+mod reference;
+mod sat;
+mod work;
 
-use crate::support::error::Result;
+pub use options::Split;
+pub(crate) use options::{Options, ProgressHook};
+pub(crate) use profile::{Profile, Request, Task};
+pub(crate) use work::{Harvest, Outlet, Work};
 
-/// How the two reference engines report. An error ends the search.
-pub(crate) trait Observer {
-    /// The column of each row's queen.
-    fn solution(&mut self, columns: &[usize]) -> Result<()>;
+use crate::support::named::named_enum;
 
-    /// Called at each step, with the columns chosen so far.
-    fn step(&mut self, columns: &[usize]) -> Result<()>;
+named_enum! {
+    /// The approach that finds the solutions.
+    #[derive(Default)]
+    pub enum Engine {
+        /// A SAT solver, with a blocking clause after each model.
+        #[default]
+        Sat = "sat",
+        /// An all-solutions SAT search on bit sets, with no blocking clauses.
+        Dpll = "dpll",
+        /// The plain backtracker, as a reference.
+        Backtrack = "backtrack",
+        /// Every permutation of the columns, as a reference.
+        Permutation = "permutation",
+        /// A vectorised counter for the empty standard board. It only counts.
+        Bitboard = "bitboard",
+        /// Random swaps that find one solution on a huge empty board. It only solves.
+        LocalSearch = "local-search",
+    }
+}
+
+impl Engine {
+    pub(crate) fn profile(self) -> &'static Profile {
+        match self {
+            Self::Sat => &sat::PROFILE,
+            Self::Dpll => &dpll::PROFILE,
+            Self::Backtrack => &backtrack::PROFILE,
+            Self::Permutation => &permutation::PROFILE,
+            Self::Bitboard => &bitboard::PROFILE,
+            Self::LocalSearch => &local_search::PROFILE,
+        }
+    }
 }

@@ -2,22 +2,31 @@
 //!
 //! It is written to be read, left untuned, and shares no attack logic with the encoder.
 
-use crate::support::error::Result;
+use std::ops::ControlFlow::Continue;
 
 use itertools::Itertools;
 
-use super::Observer;
+use super::profile::{ANY_PUZZLE, Profile};
+use super::reference::{self, Observer};
+use super::work::{Flow, each};
 use crate::puzzle::{Puzzle, Square, Variant};
 
+pub(super) const PROFILE: Profile = Profile {
+    honours: &[ANY_PUZZLE],
+    max_size: reference::MAX_SIZE,
+    max_free_squares: usize::MAX,
+    plan: |puzzle, options, _, _| reference::plan(search, puzzle, options),
+};
+
 /// Finds the solutions in sorted order.
-pub(crate) fn search(puzzle: &Puzzle, observer: &mut impl Observer) -> Result<()> {
-    for columns in (0..puzzle.size()).permutations(puzzle.size()) {
+fn search(puzzle: &Puzzle, observer: &mut Observer<'_, '_>) -> Flow {
+    each((0..puzzle.size()).permutations(puzzle.size()), |columns| {
         observer.step(&columns)?;
         if is_solution(puzzle, &columns) {
-            observer.solution(&columns)?;
+            return observer.solution(&columns);
         }
-    }
-    Ok(())
+        Ok(Continue(()))
+    })
 }
 
 fn is_solution(puzzle: &Puzzle, columns: &[usize]) -> bool {

@@ -85,7 +85,7 @@ impl Checkpoint {
         self.saved
     }
 
-    pub(crate) fn save(&mut self, position: Position) -> Result<()> {
+    pub(crate) fn save(&mut self, position: Position) -> Result {
         if position != self.saved {
             let line = sealed(
                 &self.job,
@@ -98,7 +98,7 @@ impl Checkpoint {
         Ok(())
     }
 
-    fn resume(&mut self, bytes: &[u8]) -> Result<()> {
+    fn resume(&mut self, bytes: &[u8]) -> Result {
         let header = format!(
             "{TITLE}{VERSION}\n{}",
             sealed("", &format!("job {}", self.job))
@@ -148,10 +148,10 @@ fn read(text: &str, job: &str) -> Result<Position> {
     let stored = unsealed("", line).and_then(|body| body.strip_prefix("job "));
     let stored = stored.ok_or_else(|| damaged(number))?;
     if stored != job {
-        return Err(Error::invalid(format!(
-            "the checkpoint is of another count, with {}; ask for that, or name a new file",
-            job_name::difference(stored, job)
-        )));
+        let refusal = Error::invalid("the checkpoint is of another count, with ");
+        return Err(
+            job_name::add_difference(refusal, stored, job) + "; ask for that, or name a new file"
+        );
     }
     lines.try_fold(Position::default(), |_, (line, number)| {
         unsealed(job, line)

@@ -1,34 +1,38 @@
-//! Says how the count in a stored file differs from another, in terms of the options to change.
+//! Says how the count in a stored file differs from another, in terms of the settings to change.
 
 use std::iter::zip;
 
-use itertools::Itertools;
+use crate::support::error::Error;
+use crate::support::setting::Setting;
 
-/// What sets the job name `stored` apart from `other`, such as "size 12 and --unique".
-pub(crate) fn difference(stored: &str, other: &str) -> String {
+/// Adds what sets the job name `stored` apart from `other`, such as "size 12 and `unique`".
+pub(crate) fn add_difference(error: Error, stored: &str, other: &str) -> Error {
     let differing = zip(stored.split(' '), other.split(' ')).filter(|(left, right)| left != right);
     let fields = differing.map(|(field, _)| field);
     // The number of parts follows from the rest.
-    let options = fields.filter(|field| !field.starts_with("parts="));
-    match options.map(as_option).join(" and ") {
-        options if options.is_empty() => format!("the job name '{stored}'"),
-        options => options,
+    let mut settings = fields.filter(|field| !field.starts_with("parts="));
+    match settings.next() {
+        Some(first) => settings.fold(add(error, first), |error, next| add(error + " and ", next)),
+        None => error + format!("the job name '{stored}'"),
     }
 }
 
-fn as_option(field: &str) -> String {
+fn add(error: Error, field: &str) -> Error {
     match field.split_once('=').unwrap_or_default() {
-        ("size", size) => format!("size {size}"),
-        ("constraints", _) => "other queens, blocked squares or diagonals".to_owned(),
-        ("unique", "true") => "--unique".to_owned(),
-        ("unique", "false") => "no --unique".to_owned(),
-        ("symmetry", "true") => "--symmetry on".to_owned(),
-        ("symmetry", "false") => "--symmetry off".to_owned(),
-        ("split", "border-halving-1") => "--engine bitboard".to_owned(),
-        (option @ ("variant" | "shard"), value) => format!("--{option} {value}"),
+        ("size", size) => error + "size " + size,
+        ("constraints", _) => error + "other queens, blocked squares or diagonals",
+        ("unique", "true") => error + Setting::Unique,
+        ("unique", "false") => error + "no " + Setting::Unique,
+        ("symmetry", "true") => error + Setting::Symmetry + " on",
+        ("symmetry", "false") => error + Setting::Symmetry + " off",
+        ("split", "border-halving-1") => error + Setting::Engine + " bitboard",
+        ("variant", variant) => error + Setting::Variant + " " + variant,
+        ("shard", shard) => error + Setting::Shard + " " + shard,
         _ => match field.strip_prefix("split=cubes-1:") {
-            Some(split) => format!("--engine sat or dpll with --split {split}"),
-            None => field.to_owned(),
+            Some(split) => {
+                error + Setting::Engine + " sat or dpll with " + Setting::Split + " " + split
+            }
+            None => error + field,
         },
     }
 }

@@ -7,7 +7,7 @@ use std::iter;
 
 use itertools::Itertools;
 
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 use crate::support::random::Random;
 
 const MAX_SIZE: u64 = 10_000;
@@ -33,9 +33,9 @@ pub struct Generator {
 }
 
 impl Generator {
-    pub fn new(kind: Kind, size: u64, constraints: Option<u64>) -> Outcome<Self> {
+    pub fn new(kind: Kind, size: u64, constraints: Option<u64>) -> Result<Self> {
         if !(1..=MAX_SIZE).contains(&size) {
-            return Err(Failure::usage(format!(
+            return Err(Error::invalid(format!(
                 "a random puzzle has a size from 1 to {MAX_SIZE}, not {size}"
             )));
         }
@@ -46,7 +46,7 @@ impl Generator {
         };
         let (constraints, most) = (constraints.unwrap_or(usual), room.min(MAX_CONSTRAINTS));
         if constraints > most {
-            return Err(Failure::usage(format!(
+            return Err(Error::invalid(format!(
                 "{constraints} {things} are past the limit of {most} at size {size}; \
                  ask for fewer with --constraints"
             )));
@@ -68,7 +68,7 @@ impl Generator {
     }
 
     /// The text of a puzzle file, without its last line ending.
-    pub fn puzzle(&self, seed: u64) -> Outcome<String> {
+    pub fn puzzle(&self, seed: u64) -> Result<String> {
         let (size, count, mut random) = (self.size, self.constraints, Random::new(seed));
         Ok(match self.kind {
             Kind::Completion => {
@@ -88,7 +88,7 @@ impl Generator {
         })
     }
 
-    fn peaceful_queens(&self, random: &mut Random) -> Outcome<Vec<(u64, u64)>> {
+    fn peaceful_queens(&self, random: &mut Random) -> Result<Vec<(u64, u64)>> {
         let (size, count) = (self.size, self.constraints);
         let attempt = |_| {
             let mut placement = Placement::new(size);
@@ -96,7 +96,7 @@ impl Generator {
         };
         let attempts = MAX_QUEENS_TRIED / count.max(1);
         (0..attempts).find_map(attempt).ok_or_else(|| {
-            Failure::failed(format!(
+            Error::failed(format!(
                 "random placement found no room for {count} queens at size {size}; \
                  ask for fewer with --constraints"
             ))

@@ -4,7 +4,7 @@
 use std::collections::BTreeMap;
 
 use super::results::{Entry, Instance, Measurement, Results, Status, find_configuration, labels};
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Measure {
@@ -44,7 +44,7 @@ pub struct Comparison<'a> {
 pub type Samples<'a> = BTreeMap<usize, Sample<'a>>;
 
 impl<'a> Comparison<'a> {
-    pub fn new(results: &'a Results, measure: Measure, baseline: Option<&str>) -> Outcome<Self> {
+    pub fn new(results: &'a Results, measure: Measure, baseline: Option<&str>) -> Result<Self> {
         let labels = labels(results.configurations.all());
         let baseline = baseline.map_or(Ok(0), |wanted| {
             find_configuration(results.configurations.all(), wanted)
@@ -52,7 +52,7 @@ impl<'a> Comparison<'a> {
         let is_unmeasured =
             |entry: &&Entry| is_solved(entry) && measure.of(&entry.run.measurement).is_none();
         if let Some(entry) = results.entries.iter().find(is_unmeasured) {
-            return Err(Failure::usage(format!(
+            return Err(Error::invalid(format!(
                 "{} has no {} on record; use --measure wall",
                 labels[entry.configuration],
                 measure.name()

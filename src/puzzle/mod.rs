@@ -168,7 +168,7 @@ impl Puzzle {
         self.queens.contains(&square)
     }
 
-    pub(crate) fn check_size(&self) -> Result<()> {
+    pub(crate) fn check_size(&self) -> Result {
         let (size, limit) = (self.size, Self::MAX_SIZE);
         if size > limit {
             return Err(Error::limit(format!(

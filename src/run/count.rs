@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::options::Task;
 use super::plan::Plan;
 use super::pool::Pool;
 use super::solver::Solver;
+use crate::engine::Task;
 use crate::format::Checkpoint;
 use crate::support::error::Result;
 use crate::support::stats::Stats;
@@ -87,14 +87,14 @@ impl Solver {
     }
 }
 
-fn drain(pool: &mut Pool, mut after_poll: impl FnMut(&Pool) -> Result<()>) -> Result<()> {
+fn drain(pool: &mut Pool, mut after_poll: impl FnMut(&Pool) -> Result) -> Result {
     while pool.poll()?.is_some() {
         after_poll(pool)?;
     }
     Ok(())
 }
 
-fn drain_and_save(pool: &mut Pool, mut checkpoint: Checkpoint) -> Result<()> {
+fn drain_and_save(pool: &mut Pool, mut checkpoint: Checkpoint) -> Result {
     let mut last_save = Instant::now();
     let outcome = drain(pool, |pool| {
         if last_save.elapsed() < SAVE_INTERVAL {

@@ -2,11 +2,12 @@
 
 use std::time::{Duration, Instant};
 
-use super::options::{Engine, Split, Task};
 use super::slot::Slot;
 use super::solver::Solver;
-use super::work::Harvest;
+use crate::engine::Harvest;
+use crate::engine::{Request, Split, Task};
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 use crate::support::stop::Stop;
 
 const SAMPLING_TIME: Duration = Duration::from_secs(3);
@@ -61,20 +62,13 @@ impl Solver {
     /// ```
     pub fn estimate(&self) -> Result<Estimate> {
         let (options, stop) = (&self.options, self.options.stop());
-        if !matches!(
-            options.engine,
-            Engine::Sat | Engine::Dpll | Engine::Bitboard
-        ) {
-            return Err(Error::unsupported(
-                "--estimate needs --engine sat, dpll or bitboard",
-            ));
-        }
+        options.engine.check([Request::Take(Setting::Estimate)])?;
         // With a fixed split, a few huge parts hold all the work, and a sample would miss them.
         let is_split_by_hand = options.split.is_some_and(|split| split != Split::Auto);
         if is_split_by_hand || options.shard.is_some() || options.checkpoint.is_some() {
-            return Err(Error::unsupported(
-                "--estimate takes no --split, --shard or --checkpoint",
-            ));
+            let refusal =
+                Error::unsupported("") + Setting::Estimate + " takes no " + Setting::Split;
+            return Err(refusal + ", " + Setting::Shard + " or " + Setting::Checkpoint);
         }
         let work = self.plan(Task::Count, &stop)?.work;
         let patience = self

@@ -2,16 +2,15 @@
 
 mod count;
 mod estimate;
-mod options;
 mod plan;
 mod pool;
 mod prove;
 mod slot;
 mod solutions;
 mod solver;
-mod work;
 
 pub use estimate::Estimate;
-pub use options::{Engine, Split};
+#[cfg(test)]
+pub(crate) use slot::Slot;
 pub use solutions::Solutions;
 pub use solver::Solver;

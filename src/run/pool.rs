@@ -10,10 +10,10 @@ use std::sync::{Arc, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
-use super::options::Task;
 use super::plan::Plan;
 use super::slot::{Ending, Slot, TICK};
-use super::work::Harvest;
+use crate::engine::Harvest;
+use crate::engine::Task;
 use crate::format::Position;
 use crate::puzzle::Board;
 use crate::support::error::{Error, Result};
@@ -151,19 +151,20 @@ struct Claims {
     sender: SyncSender<Arc<Slot>>,
 }
 
-/// A worker ends only when no part is left or its own part ends in an error. So a queue that
-/// closes without an error means that all the work is done.
+/// A worker ends only when no part is left or its own part ends the run. So a queue that closes
+/// without an error means that all that was wanted is done.
 fn run_parts(plan: &Plan, claims: &Mutex<Claims>, stop: &Stop) {
     let mut empty_before = 0;
     while let Some((part, slot)) = claim(plan, claims, empty_before) {
-        let mut harvest = Harvest::new(plan.task, &slot, stop);
+        let mut harvest = Harvest::new(plan.task, &*slot, stop);
         let run = AssertUnwindSafe(|| {
             stop.check()
                 .and_then(|()| plan.work.run(part, &mut harvest))
         });
-        let next_part =
-            panic::catch_unwind(run).unwrap_or_else(|_| Err(Error::solver("the engine crashed")));
-        let go_on = next_part.as_ref().ok().copied();
+        let flow =
+            panic::catch_unwind(run).unwrap_or_else(|_| Err(Error::failed("the engine crashed")));
+        let go_on = flow.as_ref().ok().and_then(|flow| flow.continue_value());
+        let next_part = flow.map(|_| go_on.unwrap_or(plan.work.parts()));
         slot.end(Ending {
             stats: harvest.stats,
             next_part,

@@ -4,15 +4,16 @@ use std::io::{self, BufWriter, Write};
 
 use itertools::Itertools;
 
-use super::options::{Engine, Task};
 use super::solver::Solver;
 use crate::cnf::{ClauseSink, Cnf, Lit};
 use crate::encode::{encode, size_in_memory};
+use crate::engine::{Engine, Task};
 use crate::formula::Formula;
 use crate::puzzle::Board;
 use crate::puzzle::Puzzle;
 use crate::sat::write_refutation;
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 
 /// Each is a clause of the formula. Proofs take hours well before this.
 const MAX_SOLUTIONS: usize = 1_000_000;
@@ -41,9 +42,8 @@ impl Solver {
         proof: impl Write,
     ) -> Result<u128> {
         if self.options.unique || self.options.shard.is_some() {
-            return Err(Error::unsupported(
-                "a proof covers all solutions: it takes no --unique or --shard",
-            ));
+            let refusal = Error::unsupported("a proof covers all solutions: it takes no ");
+            return Err(refusal + Setting::Unique + " or " + Setting::Shard);
         }
         let stop = self.options.stop();
         let plain = Formula::new(&self.puzzle, self.options.encoding.unwrap_or_default())?;
@@ -74,7 +74,7 @@ impl Solver {
         for board in &boards {
             self.puzzle
                 .check(board)
-                .map_err(|fault| Error::solver(format!("a wrong board: {fault}")))?;
+                .map_err(|fault| Error::failed(format!("a wrong board: {fault}")))?;
             let cells = board
                 .queens()
                 .filter_map(|queen| plain.cells().binary_search(&queen).ok());

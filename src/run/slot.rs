@@ -3,6 +3,7 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
+use crate::engine::Outlet;
 use crate::puzzle::Board;
 use crate::support::error::Result;
 use crate::support::stats::Stats;
@@ -11,26 +12,26 @@ use crate::support::stop::Stop;
 /// A worker waits once its unread boards have this many rows, so memory stays bounded.
 const MAX_WAITING_ROWS: usize = 1 << 17;
 /// Waking the reader for each board would cost more than the board. It looks this often instead.
-pub(super) const TICK: Duration = Duration::from_millis(20);
+pub(crate) const TICK: Duration = Duration::from_millis(20);
 
 #[derive(Default)]
-pub(super) struct Slot {
+pub(crate) struct Slot {
     contents: Mutex<Contents>,
     changed: Condvar,
 }
 
 #[derive(Default)]
-pub(super) struct Contents {
-    pub(super) boards: Vec<Board>,
+pub(crate) struct Contents {
+    pub(crate) boards: Vec<Board>,
     /// How much of this part is done, for engines whose work is one long part.
-    pub(super) share_done: f64,
-    pub(super) ending: Option<Ending>,
+    pub(crate) share_done: f64,
+    pub(crate) ending: Option<Ending>,
 }
 
-pub(super) struct Ending {
-    pub(super) stats: Stats,
+pub(crate) struct Ending {
+    pub(crate) stats: Stats,
     /// The next part that may hold work.
-    pub(super) next_part: Result<u64>,
+    pub(crate) next_part: Result<u64>,
 }
 
 impl Contents {
@@ -41,8 +42,8 @@ impl Contents {
     }
 }
 
-impl Slot {
-    pub(super) fn push(&self, board: Board, stop: &Stop) -> Result<()> {
+impl Outlet for Slot {
+    fn push(&self, board: Board, stop: &Stop) -> Result {
         let mut contents = self.lock();
         while contents.is_full() {
             stop.check()?;
@@ -53,17 +54,19 @@ impl Slot {
         Ok(())
     }
 
-    pub(super) fn report_progress(&self, share_done: f64) {
+    fn report_progress(&self, share_done: f64) {
         self.lock().share_done = share_done;
     }
+}
 
-    pub(super) fn end(&self, ending: Ending) {
+impl Slot {
+    pub(crate) fn end(&self, ending: Ending) {
         self.lock().ending = Some(ending);
         self.changed.notify_all();
     }
 
     /// Whatever is there once the part ends, the slot fills up, or a tick has passed.
-    pub(super) fn take(&self) -> Contents {
+    pub(crate) fn take(&self) -> Contents {
         let is_quiet = |contents: &Contents| contents.ending.is_none() && !contents.is_full();
         let mut contents = self.wait_while(self.lock(), is_quiet);
         if contents.is_full() {

@@ -3,9 +3,9 @@
 use std::fmt;
 use std::iter::FusedIterator;
 
-use super::options::Task;
 use super::pool::Pool;
 use super::solver::Solver;
+use crate::engine::Task;
 use crate::format::Position;
 use crate::puzzle::Board;
 use crate::support::error::Result;

@@ -5,9 +5,9 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use super::options::{Engine, Options, ProgressHook, Split};
 use crate::cnf::Encoding;
 use crate::cube::Shard;
+use crate::engine::{Engine, Options, ProgressHook, Split};
 use crate::puzzle::Puzzle;
 use crate::sat::{Backend, SolverChoice};
 

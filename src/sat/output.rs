@@ -110,7 +110,7 @@ impl<'a> SolverOutput<'a> {
         Ok(true)
     }
 
-    fn take_literals(&mut self, text: &str) -> Result<()> {
+    fn take_literals(&mut self, text: &str) -> Result {
         let literals = text
             .split_whitespace()
             .map(|word| match word.parse::<Lit>() {
@@ -121,7 +121,7 @@ impl<'a> SolverOutput<'a> {
         Ok(())
     }
 
-    fn take_verdict(&mut self, text: &str) -> Result<()> {
+    fn take_verdict(&mut self, text: &str) -> Result {
         let solutions = text
             .strip_prefix("SOLUTIONS")
             .and_then(|count| count.trim().parse().ok());
@@ -141,7 +141,7 @@ impl<'a> SolverOutput<'a> {
         Ok(())
     }
 
-    fn check_ending(&self) -> Result<()> {
+    fn check_ending(&self) -> Result {
         let cause = match (self.verdict, self.models) {
             (Some(Verdict::Satisfiable), 1..) | (Some(Verdict::Unsatisfiable), 0) => return Ok(()),
             (Some(Verdict::Solutions(count)), models) if count == models => return Ok(()),
@@ -161,11 +161,11 @@ impl<'a> SolverOutput<'a> {
                 None => "the output has no verdict such as `s SATISFIABLE`".into(),
             },
         };
-        Err(Error::solver(cause))
+        Err(Error::failed(cause))
     }
 
     fn refusal(&self, cause: &str) -> Error {
-        Error::solver(format!("line {}: {cause}", self.line_number))
+        Error::failed(format!("line {}: {cause}", self.line_number))
     }
 }
 

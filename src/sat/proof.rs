@@ -17,11 +17,11 @@ pub(crate) fn write_refutation(
     proof: impl Write,
     stop: &Stop,
     load: impl FnOnce(&mut dyn ClauseSink),
-) -> Result<()> {
+) -> Result {
     let mut solver = Varisat::with_proof(proof, ProofFormat::Drat, stop.clone());
     load(&mut solver);
     match solver.solve()? {
         None => solver.close_proof(),
-        Some(_) => Err(Error::solver("a solution was missed, so there is no proof")),
+        Some(_) => Err(Error::failed("a solution was missed, so there is no proof")),
     }
 }

@@ -1,8 +1,14 @@
 //! The one error type of the library.
 
 use std::fmt::{self, Display};
+use std::io;
+use std::ops::Add;
+use std::panic::AssertUnwindSafe;
+use std::sync::Arc;
 
-pub(crate) type Result<T> = std::result::Result<T, Error>;
+use super::setting::Setting;
+
+pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
 
 /// What went wrong, as one line that names the cause and the place.
 ///
@@ -17,8 +23,20 @@ pub(crate) type Result<T> = std::result::Result<T, Error>;
 #[derive(Clone, Debug)]
 pub struct Error {
     kind: ErrorKind,
-    message: String,
+    pieces: Vec<Piece>,
+    /// It is only ever read, so a panic cannot leave it half changed.
+    source: Option<Arc<AssertUnwindSafe<io::Error>>>,
 }
+
+/// A setting stays data, so that each kind of caller can name it in its own words.
+#[derive(Clone, Debug)]
+enum Piece {
+    Text(String),
+    Setting(Setting),
+}
+
+#[cfg(feature = "cli")]
+const CANNOT_WRITE_OUTPUT: &str = "write the output";
 
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -47,8 +65,11 @@ impl Error {
     }
 
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        let message = message.into();
-        Self { kind, message }
+        Self {
+            kind,
+            pieces: vec![Piece::Text(message.into())],
+            source: None,
+        }
     }
 
     pub(crate) fn invalid(message: impl Into<String>) -> Self {
@@ -63,24 +84,100 @@ impl Error {
         Self::new(ErrorKind::LimitExceeded, message)
     }
 
-    pub(crate) fn solver(message: impl Into<String>) -> Self {
+    /// A solver, or an answer that is being checked, is at fault.
+    pub(crate) fn failed(message: impl Into<String>) -> Self {
         Self::new(ErrorKind::SolverFailed, message)
     }
 
-    pub(crate) fn io(action: impl Display, cause: std::io::Error) -> Self {
-        Self::new(ErrorKind::Io, format!("cannot {action}: {cause}"))
+    pub(crate) fn io(action: impl Display, cause: io::Error) -> Self {
+        let error = Self::new(ErrorKind::Io, format!("cannot {action}: {cause}"));
+        Self {
+            source: Some(Arc::new(AssertUnwindSafe(cause))),
+            ..error
+        }
     }
 
     /// Puts the place, such as a file or a line, before the message.
-    pub(crate) fn at(self, place: impl Display) -> Self {
-        Self::new(self.kind, format!("{place}: {}", self.message))
+    pub(crate) fn at(mut self, place: impl Display) -> Self {
+        self.pieces.insert(0, Piece::Text(format!("{place}: ")));
+        self
+    }
+
+    /// The message, with each setting as `name` calls it.
+    pub(crate) fn message(&self, name: impl Fn(Setting) -> String) -> String {
+        let text = |piece: &Piece| match piece {
+            Piece::Text(text) => text.clone(),
+            Piece::Setting(setting) => name(*setting),
+        };
+        self.pieces.iter().map(text).collect()
+    }
+}
+
+#[cfg(feature = "cli")]
+impl Error {
+    /// A failed write to standard output.
+    pub(crate) fn output(cause: io::Error) -> Self {
+        Self::io(CANNOT_WRITE_OUTPUT, cause)
+    }
+
+    pub(crate) fn is_closed_output(&self) -> bool {
+        let cause = self.source.as_ref().map(|source| source.kind());
+        cause == Some(io::ErrorKind::BrokenPipe) && self.to_string().contains(CANNOT_WRITE_OUTPUT)
+    }
+
+    pub(crate) fn is_early_stop(&self) -> bool {
+        matches!(self.kind, ErrorKind::TimedOut | ErrorKind::Interrupted)
+    }
+}
+
+/// What can be added to an error's message.
+pub(crate) trait Words {
+    fn add_to(self, error: &mut Error);
+}
+
+impl Words for Setting {
+    fn add_to(self, error: &mut Error) {
+        error.pieces.push(Piece::Setting(self));
+    }
+}
+
+impl Words for String {
+    fn add_to(self, error: &mut Error) {
+        error.pieces.push(Piece::Text(self));
+    }
+}
+
+impl Words for &str {
+    fn add_to(self, error: &mut Error) {
+        self.to_owned().add_to(error);
+    }
+}
+
+impl Words for Error {
+    fn add_to(self, error: &mut Error) {
+        error.pieces.extend(self.pieces);
+    }
+}
+
+/// Goes on with the message. It is no part of the public interface.
+#[doc(hidden)]
+impl<More: Words> Add<More> for Error {
+    type Output = Self;
+
+    fn add(mut self, words: More) -> Self {
+        words.add_to(&mut self);
+        self
     }
 }
 
 impl Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message)
+        formatter.write_str(&self.message(|setting| format!("`{setting}`")))
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        self.source.as_ref().map(|source| &source.0 as _)
+    }
+}

@@ -6,6 +6,7 @@ pub(crate) mod named;
 pub(crate) mod new_file;
 pub(crate) mod process;
 pub(crate) mod random;
+pub(crate) mod setting;
 pub(crate) mod stats;
 pub(crate) mod stop;
 pub(crate) mod text;

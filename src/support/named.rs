@@ -1,20 +1,21 @@
 //! Enums whose values have a name on the command line and in stored results.
 
-/// Declares a public enum with `ALL`, `name`, `Display` and `FromStr`, from one list.
+/// Declares an enum with `ALL`, `name`, `Display` and `FromStr`, from one list.
 macro_rules! named_enum {
     (
         $(#[$attribute:meta])*
-        pub enum $type:ident {
+        $visibility:vis enum $type:ident {
             $($(#[$variant_attribute:meta])* $variant:ident = $name:literal,)+
         }
     ) => {
         $(#[$attribute])*
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
         #[non_exhaustive]
-        pub enum $type {
+        $visibility enum $type {
             $($(#[$variant_attribute])* $variant,)+
         }
 
+        #[allow(dead_code, reason = "a private enum may need only some of these")]
         impl $type {
             /// Every value. Later releases may add more.
             pub const ALL: &'static [Self] = &[$(Self::$variant),+];

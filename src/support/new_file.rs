@@ -4,11 +4,11 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 
-pub fn refuse_existing(path: &Path, force: bool) -> Outcome {
+pub fn refuse_existing(path: &Path, force: bool) -> Result {
     if !force && path.symlink_metadata().is_ok() {
-        return Err(Failure::usage(format!(
+        return Err(Error::invalid(format!(
             "{} exists; add --force to replace it",
             path.display()
         )));
@@ -16,11 +16,11 @@ pub fn refuse_existing(path: &Path, force: bool) -> Outcome {
     Ok(())
 }
 
-pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Failure {
-    Failure::failed(format!("cannot write {}: {cause}", path.display()))
+pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
+    Error::failed(format!("cannot write {}: {cause}", path.display()))
 }
 
-pub fn write(path: &Path, text: &str) -> Outcome {
+pub fn write(path: &Path, text: &str) -> Result {
     replace(path, text).map_err(|cause| cannot_write(path, cause))
 }
 

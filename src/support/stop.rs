@@ -44,7 +44,7 @@ impl Stop {
         self.halted.load(Relaxed) || self.is_late()
     }
 
-    pub(crate) fn check(&self) -> Result<()> {
+    pub(crate) fn check(&self) -> Result {
         if self.is_due() {
             Err(self.error())
         } else {

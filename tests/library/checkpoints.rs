@@ -110,7 +110,7 @@ fn another_count_is_refused_and_leaves_the_file_alone() {
     let blocked = Puzzle::new(11)
         .with_blocked(nqueens::Square::new(0, 0))
         .unwrap();
-    let cubes = "--engine sat or dpll with --split auto";
+    let cubes = "`engine` sat or dpll with `split` auto";
     let others = [
         (
             Solver::new(Puzzle::new(12)).checkpoint(file.path()),
@@ -119,9 +119,9 @@ fn another_count_is_refused_and_leaves_the_file_alone() {
         (Solver::new(blocked).checkpoint(file.path()), "other queens"),
         (same.clone().engine(Engine::Bitboard), cubes),
         (same.clone().split(Split::Queens(2)), cubes),
-        (same.clone().symmetry(false), "--symmetry on"),
-        (same.clone().shard("0/2".parse().unwrap()), "--shard 0/1"),
-        (same.unique(true), "no --unique"),
+        (same.clone().symmetry(false), "`symmetry` on"),
+        (same.clone().shard("0/2".parse().unwrap()), "`shard` 0/1"),
+        (same.unique(true), "no `unique`"),
     ];
     for (other, stored) in others {
         let refusal = other.count().unwrap_err().to_string();

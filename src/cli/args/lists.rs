@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use clap::builder::PossibleValuesParser;
 use itertools::Itertools;
 
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 
 const ALL: &str = "all";
 const MAX_NUMBERS: u128 = 1_000_000;
@@ -37,10 +37,10 @@ pub fn parse_numbers(text: &str) -> Result<Numbers, String> {
 }
 
 /// Each number once, with the ranges written out.
-pub fn expand_numbers(option: &str, typed: &[Numbers]) -> Outcome<Vec<u64>> {
+pub fn expand_numbers(option: &str, typed: &[Numbers]) -> Result<Vec<u64>> {
     let length = |range: &Numbers| u128::from(range.end() - range.start()) + 1;
     if typed.iter().map(length).sum::<u128>() > MAX_NUMBERS {
-        return Err(Failure::usage(format!(
+        return Err(Error::invalid(format!(
             "{option} is past the limit of {MAX_NUMBERS} values; give a shorter range"
         )));
     }

@@ -6,8 +6,8 @@ use std::path::{Path, PathBuf};
 use crate::{Fault, Puzzle, Square, Variant};
 
 use super::named;
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::streams;
+use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 
 const HEADING: &str = "Puzzle";
@@ -49,13 +49,13 @@ pub enum Source<'a> {
 
 impl<'a> Source<'a> {
     /// A number is always a size; a file of that name is written `./8`.
-    pub fn of(argument: &'a Path) -> Outcome<Self> {
+    pub fn of(argument: &'a Path) -> Result<Self> {
         let text = argument.to_string_lossy();
         let is_number =
             |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
         let size = |digits: &str| {
             let too_large =
-                |_| Failure::usage(format!("size {} is past every limit", excerpt(digits)));
+                |_| Error::invalid(format!("size {} is past every limit", excerpt(digits)));
             digits.parse::<usize>().map_err(too_large)
         };
         match text.split_once("..") {
@@ -63,7 +63,7 @@ impl<'a> Source<'a> {
             Some((first, last)) if is_number(first) && is_number(last) => {
                 let sizes = size(first)?..=size(last)?;
                 if sizes.is_empty() {
-                    return Err(Failure::usage(format!(
+                    return Err(Error::invalid(format!(
                         "the range {text} is empty; write {last}..{first}"
                     )));
                 }
@@ -72,16 +72,16 @@ impl<'a> Source<'a> {
             _ if streams::is_standard_input(argument) || argument.exists() => {
                 Ok(Self::File(argument))
             }
-            _ => Err(Failure::usage(format!(
+            _ => Err(Error::invalid(format!(
                 "'{text}' is neither a file nor a board size (a whole number from 0 up, or a range such as 4..6)"
             ))),
         }
     }
 }
 
-pub fn read_puzzle(path: &Path) -> Outcome<Puzzle> {
+pub fn read_puzzle(path: &Path) -> Result<Puzzle> {
     let unreadable =
-        |cause: crate::Error| Failure::usage(cause.to_string()).at(streams::name_of(path));
+        |cause: crate::Error| Error::invalid(cause.to_string()).at(streams::name_of(path));
     Puzzle::read(streams::open(path)?).map_err(unreadable)
 }
 
@@ -91,38 +91,38 @@ pub fn count_constraints(puzzle: &Puzzle) -> usize {
 }
 
 impl PuzzleArgs {
-    pub fn source(&self) -> Outcome<Source<'_>> {
+    pub fn source(&self) -> Result<Source<'_>> {
         Source::of(&self.puzzle)
     }
 
-    pub fn load(&self) -> Outcome<Puzzle> {
+    pub fn load(&self) -> Result<Puzzle> {
         match self.source()? {
             Source::Size(size) => self.constrain(Puzzle::new(size)),
             Source::File(path) => self.constrain(read_puzzle(path)?),
-            Source::Sizes(_) => Err(Failure::usage(
+            Source::Sizes(_) => Err(Error::invalid(
                 "only `count` and `bench` take a range of sizes",
             )),
         }
     }
 
     /// For commands that read a second input.
-    pub fn load_beside(&self, other: &Path) -> Outcome<Puzzle> {
+    pub fn load_beside(&self, other: &Path) -> Result<Puzzle> {
         if streams::is_standard_input(&self.puzzle) && streams::is_standard_input(other) {
-            return Err(Failure::usage(
+            return Err(Error::invalid(
                 "PUZZLE and FILE cannot both be standard input",
             ));
         }
         if !other.exists() && matches!(Source::of(other), Ok(Source::Size(_))) {
-            return Err(Failure::usage(
+            return Err(Error::invalid(
                 "the board size comes first, and then the file",
             ));
         }
         self.load()
     }
 
-    pub fn constrain(&self, mut puzzle: Puzzle) -> Outcome<Puzzle> {
+    pub fn constrain(&self, mut puzzle: Puzzle) -> Result<Puzzle> {
         if let Some(count) = self.diagonals {
-            let refuse = |cause| Failure::from(cause).at("--diagonals");
+            let refuse = |cause: Error| cause.at("--diagonals");
             puzzle = puzzle.keep_first_diagonals(count).map_err(refuse)?;
         }
         let size = puzzle.size();
@@ -150,8 +150,8 @@ impl PuzzleArgs {
         .to_string()
     }
 
-    fn square(&self, option: &str, text: &str, size: usize) -> Outcome<Square> {
-        let refuse = |cause: String| Failure::usage(format!("{option} {}: {cause}", excerpt(text)));
+    fn square(&self, option: &str, text: &str, size: usize) -> Result<Square> {
+        let refuse = |cause: String| Error::invalid(format!("{option} {}: {cause}", excerpt(text)));
         let number = |digits: &str| digits.trim().parse::<usize>().ok();
         let base = self.base();
         let (row, column, numbering) = match (text.split_once(','), text.bytes().next()) {

@@ -2,16 +2,17 @@
 
 use std::time::{Duration, Instant};
 
-use crate::{Backend, Counter, Encoding, Engine, Puzzle, Solver, Split, Stats, Variant};
+use crate::{Backend, Counter, Encoding, Engine, Puzzle, Solver, Split, Stats};
 use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use super::PuzzleArgs;
 use super::values::{named, on_or_off, parse_duration};
-use super::{PuzzleArgs, count_constraints};
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::progress::Progress;
 use crate::cli::streams::say;
 use crate::cli::watch::{Purpose, Watch};
+use crate::engine::{Request, Task};
+use crate::support::error::{Error, Result};
 
 const APPROACH: &str = "Approach";
 const RUN: &str = "Run";
@@ -87,14 +88,15 @@ pub struct Job<'a> {
 
 impl RunArgs {
     /// Keeps engines that cannot do a command out of its help. Typed, they are refused by name.
-    pub fn hide(unable: &'static [Engine]) -> impl FnOnce(Arg) -> Arg {
-        let value =
-            |engine: &Engine| PossibleValue::new(engine.name()).hide(unable.contains(engine));
+    pub fn offer_engines(task: Task) -> impl FnOnce(Arg) -> Arg {
+        let value = |engine: &Engine| {
+            PossibleValue::new(engine.name()).hide(!engine.honours(Request::Do(task)))
+        };
         let values = PossibleValuesParser::new(Engine::ALL.iter().map(value));
         |engine| engine.value_parser(values.try_map(|name| name.parse::<Engine>()))
     }
 
-    pub fn start(&self, purpose: Purpose) -> Outcome<Job<'_>> {
+    pub fn start(&self, purpose: Purpose) -> Result<Job<'_>> {
         let watch = Watch::start(purpose, self.time_limit)?;
         Ok(Job {
             args: self,
@@ -106,9 +108,9 @@ impl RunArgs {
 }
 
 impl Job<'_> {
-    pub fn solver(&self, puzzle: &Puzzle) -> Outcome<Solver> {
+    pub fn solver(&self, puzzle: &Puzzle) -> Result<Solver> {
         let args = self.args;
-        let unbalanced = || Failure::usage("--solver-command has a quote that is not closed");
+        let unbalanced = || Error::invalid("--solver-command has a quote that is not closed");
         let words = args
             .solver_command
             .as_deref()
@@ -128,23 +130,12 @@ impl Job<'_> {
         Ok(self.progress.follow(solver))
     }
 
-    /// If the run turns out long, names `on_empty_board` or else `dpll` as the faster engine.
-    pub fn suggest(&self, puzzle: &Puzzle, on_empty_board: Engine) {
-        let is_empty = count_constraints(puzzle) == 0 && puzzle.variant() == Variant::Standard;
-        let faster = if is_empty {
-            on_empty_board
-        } else {
-            Engine::Dpll
-        };
-        // Past these sizes, the faster engine refuses the puzzle or takes for ever as well.
-        let is_in_reach = match faster {
-            Engine::LocalSearch => true,
-            _ if is_empty => puzzle.size() <= 32,
-            _ => puzzle.size().saturating_sub(puzzle.queens().len()) <= 128,
-        };
-        let hint = format!("--engine {faster} is usually many times faster at this");
-        self.progress
-            .set_hint((is_in_reach && faster != self.args.engine).then_some(hint));
+    /// If the run turns out long, names the fastest engine that takes it.
+    pub fn suggest(&self, puzzle: &Puzzle, task: Task) {
+        let fastest_first = [Engine::Bitboard, Engine::LocalSearch, Engine::Dpll];
+        let fastest = (fastest_first.into_iter()).find(|engine| engine.takes(puzzle, task));
+        let hint = |engine| format!("--engine {engine} is usually many times faster at this");
+        (self.progress).set_hint(fastest.filter(|&one| one != self.args.engine).map(hint));
     }
 
     pub fn remark(&self, message: &str) {
@@ -162,9 +153,9 @@ impl Job<'_> {
     }
 
     /// Ends one run of the solver. A run that was refused has no statistics to show.
-    pub fn finish<T>(&self, outcome: Outcome<T>, stats: &Stats) -> Outcome<T> {
+    pub fn finish<T>(&self, outcome: Result<T>, stats: &Stats) -> Result<T> {
         self.progress.clear();
-        if self.args.stats && outcome.as_ref().err().is_none_or(Failure::is_early_stop) {
+        if self.args.stats && outcome.as_ref().err().is_none_or(Error::is_early_stop) {
             say(format_args!("engine: {}", self.args.engine));
             for &counter in Counter::ALL {
                 if let Some(value) = stats.counter(counter) {

@@ -3,7 +3,6 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use crate::cli::args::parse_duration;
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::progress::Progress;
 use crate::cli::streams::{print, say, say_safely};
 use crate::cli::watch::{Purpose, Watch};
@@ -13,6 +12,7 @@ use crate::lab::runner::Runner;
 use crate::lab::sample::{Comparison, Measure};
 use crate::lab::stopwatch;
 use crate::lab::table::{self, Format, Grouping};
+use crate::support::error::{Error, Result};
 
 const RUN: &str = "Run";
 
@@ -56,9 +56,9 @@ pub struct Bench {
 }
 
 impl Bench {
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> Result {
         if self.memory_limit.is_some() && !stopwatch::CAN_LIMIT_MEMORY {
-            return Err(Failure::usage("--memory-limit needs Linux; leave it out"));
+            return Err(Error::invalid("--memory-limit needs Linux; leave it out"));
         }
         let purpose = match self.out {
             Some(_) => Purpose::FilesOrStatus,
@@ -94,7 +94,7 @@ impl Bench {
         ended.map_err(|failure| self.with_advice(failure))?;
         let mut statuses = results.entries.iter().map(|one| one.run.measurement.status);
         if statuses.all(|status| status == Status::Error) {
-            return Err(Failure::failed("every run ended in an error"));
+            return Err(Error::failed("every run ended in an error"));
         }
         printed
     }
@@ -106,7 +106,7 @@ impl Bench {
         mut file: Option<ResultsFile>,
         results: &mut Results,
         watch: Watch,
-    ) -> Outcome {
+    ) -> Result {
         let (progress, processor) = (Progress::new(self.quiet), stopwatch::processor());
         let mut remarked_on = HashSet::new();
         for (done, &slot) in slots.iter().enumerate() {
@@ -154,13 +154,11 @@ impl Bench {
         }
     }
 
-    fn with_advice(&self, mut failure: Failure) -> Failure {
-        if self.out.is_some() {
-            failure
-                .message
-                .push_str("; finished runs are saved, and --resume goes on");
+    fn with_advice(&self, failure: Error) -> Error {
+        match self.out {
+            Some(_) => failure + "; finished runs are saved, and --resume goes on",
+            None => failure,
         }
-        failure
     }
 }
 

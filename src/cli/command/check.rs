@@ -7,11 +7,11 @@ use crate::{Board, Engine, Puzzle, Solver};
 use itertools::Itertools;
 
 use crate::cli::args::{IfGiven, PuzzleArgs, parse_duration};
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::progress::Progress;
 use crate::cli::streams::{self, counted, print};
 use crate::cli::watch::{Purpose, Watch};
 use crate::format::boards::{Entry, read_boards};
+use crate::support::error::{Error, Result};
 
 const MISSING_SHOWN: u128 = 3;
 
@@ -56,7 +56,7 @@ impl Tally {
 }
 
 impl Check {
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> Result {
         let watch = Watch::start(Purpose::FilesOrStatus, self.time_limit)?;
         let puzzle = self.puzzle.load_beside(&self.file)?;
         let progress = Progress::new(self.quiet);
@@ -69,7 +69,7 @@ impl Check {
             self.puzzle.base(),
             judge,
         );
-        read.map_err(|failure| Failure::failed(failure.message).at(&name))?;
+        read.map_err(|failure| Error::failed(crate::cli::with_flags(&failure)).at(&name))?;
 
         let Tally {
             invalid, repeated, ..
@@ -91,12 +91,12 @@ impl Check {
         progress.clear();
         let printed = print(verdict);
         if invalid > 0 || repeated > 0 || missing > 0 {
-            return Err(Failure::failed(format!("{name} does not pass")));
+            return Err(Error::failed(format!("{name} does not pass")));
         }
         printed
     }
 
-    fn judge(&self, entry: Entry, puzzle: &Puzzle, tally: &mut Tally) -> Outcome {
+    fn judge(&self, entry: Entry, puzzle: &Puzzle, tally: &mut Tally) -> Result {
         let (number, line) = (tally.boards() + 1, entry.line);
         let checked = entry.board.and_then(|board| match puzzle.check(&board) {
             Ok(()) => Ok(board),
@@ -120,7 +120,7 @@ impl Check {
     }
 
     /// Shows the first few missing boards, and returns how many are missing.
-    fn report_missing(&self, solver: Solver, tally: &Tally, progress: &Progress) -> Outcome<u128> {
+    fn report_missing(&self, solver: Solver, tally: &Tally, progress: &Progress) -> Result<u128> {
         let missing = solver.count()?.saturating_sub(tally.valid.len() as u128);
         let absent = solver
             .sorted(true)
@@ -152,16 +152,14 @@ fn fastest_solver(puzzle: &Puzzle, watch: Watch, progress: &Progress) -> Solver 
 }
 
 /// No boards are a claim that there is no solution. Otherwise a program that crashed would pass.
-fn confirm_no_solution(solver: &Solver) -> Outcome {
+fn confirm_no_solution(solver: &Solver) -> Result {
     match solver.solve()? {
         None => Ok(()),
-        Some(_) => Err(Failure::failed(
-            "that is wrong, as the puzzle has a solution",
-        )),
+        Some(_) => Err(Error::failed("that is wrong, as the puzzle has a solution")),
     }
 }
 
 /// The file has failed, so a closed pipe must not end the command with status 0.
-fn complain(line: impl Display) -> Outcome {
-    print(line).map_err(|failure| Failure::failed(failure.message))
+fn complain(line: impl Display) -> Result {
+    print(line).map_err(|failure| Error::failed(crate::cli::with_flags(&failure)))
 }

@@ -3,7 +3,7 @@ use std::io::{self, Write};
 use clap::CommandFactory;
 
 use crate::cli::Cli;
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 
 /// Print a completion script for a shell
 #[derive(clap::Args)]
@@ -17,10 +17,10 @@ pub struct Completions {
 }
 
 impl Completions {
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> Result {
         // The generator panics if a write fails, so it writes to memory.
         let mut script = Vec::new();
         clap_complete::generate(self.shell, &mut Cli::command(), "nqueens", &mut script);
-        io::stdout().write_all(&script).map_err(Failure::writing)
+        io::stdout().write_all(&script).map_err(Error::output)
     }
 }

@@ -1,18 +1,20 @@
 use std::path::PathBuf;
 
-use crate::{Engine, Puzzle, Shard, Solver};
+use crate::{Puzzle, Shard, Solver};
 use serde::Serialize;
 
 use crate::cli::args::{IfGiven, Job, PuzzleArgs, RunArgs, Source};
-use crate::cli::failure::{Failure, Outcome};
+use crate::cli::exit::after_finding;
 use crate::cli::progress::in_words;
 use crate::cli::streams::{counted, print};
 use crate::cli::watch::Purpose;
+use crate::engine::Task;
 use crate::format::shard_record::ShardRecord;
+use crate::support::error::{Error, Result};
 
 /// Print the number of solutions; for a range A..B, a line for each size
 #[derive(clap::Args)]
-#[command(mut_arg("engine", RunArgs::hide(&[Engine::LocalSearch])))]
+#[command(mut_arg("engine", RunArgs::offer_engines(Task::Count)))]
 #[command(mut_arg("puzzle", |puzzle| {
     puzzle.help("A board size, a range A..B, a puzzle file, or - for standard input")
 }))]
@@ -80,27 +82,27 @@ struct EstimateRecord {
 }
 
 impl Count {
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> Result {
         if self.shard.is_some() && self.format == Some(Format::Text) {
-            return Err(Failure::usage(
+            return Err(Error::invalid(
                 "a shard prints a JSON record, so it cannot take --format text",
             ));
         }
         let job = self.run.start(Purpose::Output)?;
         let Source::Sizes(sizes) = self.puzzle.source()? else {
             let puzzle = self.puzzle.load()?;
-            job.suggest(&puzzle, Engine::Bitboard);
+            job.suggest(&puzzle, Task::Count);
             return self.answer(&job, &puzzle, "");
         };
         if self.shard.is_some() || self.checkpoint.is_some() {
-            return Err(Failure::usage(
+            return Err(Error::invalid(
                 "--shard and --checkpoint take one puzzle, not a range",
             ));
         }
         // Refuse now what would otherwise be refused after hours of smaller sizes.
         let largest = self.puzzle.constrain(Puzzle::new(*sizes.end()))?;
         self.solver(&job, &largest)?.job_name()?;
-        job.suggest(&largest, Engine::Bitboard);
+        job.suggest(&largest, Task::Count);
         sizes.into_iter().try_for_each(|size| {
             let puzzle = self.puzzle.constrain(Puzzle::new(size))?;
             let answered = self.answer(&job, &puzzle, &format!("{size} "));
@@ -108,7 +110,7 @@ impl Count {
         })
     }
 
-    fn solver(&self, job: &Job<'_>, puzzle: &Puzzle) -> Outcome<Solver> {
+    fn solver(&self, job: &Job<'_>, puzzle: &Puzzle) -> Result<Solver> {
         let solver = job.solver(puzzle)?.unique(self.unique);
         Ok(solver
             .if_given(self.shard, Solver::shard)
@@ -116,14 +118,14 @@ impl Count {
     }
 
     /// `label` goes before each line of text.
-    fn answer(&self, job: &Job<'_>, puzzle: &Puzzle, label: &str) -> Outcome {
+    fn answer(&self, job: &Job<'_>, puzzle: &Puzzle, label: &str) -> Result {
         let solver = self.solver(job, puzzle)?;
         if self.estimate {
             return self.print_estimate(&solver, puzzle, label);
         }
         let job_name = self.shard.map(|_| solver.job_name()).transpose()?;
         let (counted, stats) = solver.count_with_stats();
-        let count = match job.finish(counted.map_err(Failure::from), &stats) {
+        let count = match job.finish(counted, &stats) {
             Err(failure) if !failure.is_early_stop() => return Err(failure),
             count => count,
         };
@@ -148,19 +150,16 @@ impl Count {
         {
             job.remark_no_solution(puzzle, &self.puzzle);
         }
-        count
+        let stopped = count
             .map(drop)
-            .map_err(|failure| self.with_advice(failure.after_finding(stats.found())))
-    }
-
-    fn with_advice(&self, mut failure: Failure) -> Failure {
-        if self.checkpoint.is_some() {
-            failure.message.push_str("; run the same command to go on");
+            .map_err(|stop| after_finding(stop, stats.found()));
+        match self.checkpoint {
+            Some(_) => stopped.map_err(|stop| stop + "; run the same command to go on"),
+            None => stopped,
         }
-        failure
     }
 
-    fn print_estimate(&self, solver: &Solver, puzzle: &Puzzle, label: &str) -> Outcome {
+    fn print_estimate(&self, solver: &Solver, puzzle: &Puzzle, label: &str) -> Result {
         let estimate = solver.estimate()?;
         let (count, seconds) = (estimate.count(), estimate.cpu_seconds());
         let (count_margin, seconds_margin) =
@@ -192,8 +191,8 @@ impl Count {
     }
 }
 
-fn print_json(record: &impl Serialize) -> Outcome {
-    print(serde_json::to_string(record).map_err(|cause| Failure::failed(cause.to_string()))?)
+fn print_json(record: &impl Serialize) -> Result {
+    print(serde_json::to_string(record).map_err(|cause| Error::failed(cause.to_string()))?)
 }
 
 fn rounded(value: f64, digits: usize) -> String {

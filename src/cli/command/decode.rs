@@ -4,10 +4,10 @@ use crate::{Board, Encoding, Formula};
 use itertools::Itertools;
 
 use crate::cli::args::{PuzzleArgs, named};
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::streams::{self, say};
 use crate::cli::watch::{Purpose, Watch};
 use crate::format::boards::{BoardWriter, Format, FormatArg};
+use crate::support::error::{Error, Result};
 
 /// Print the boards in a SAT solver's output, each one checked
 #[derive(clap::Args)]
@@ -41,12 +41,12 @@ pub struct Decode {
 }
 
 impl Decode {
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> Result {
         Watch::start(Purpose::Output, None)?;
         let puzzle = self.puzzle.load_beside(&self.file)?;
         let formula = Formula::new(&puzzle, self.encoding)?;
         let mut writer = BoardWriter::new(self.output.format, &puzzle, self.puzzle.base())?;
-        let refuse = |cause| Failure::from(cause).at(streams::name_of(&self.file));
+        let refuse = |cause: Error| cause.at(streams::name_of(&self.file));
         let boards = formula
             .decode_output(streams::open(&self.file)?)
             .map_err(refuse)?;

@@ -3,9 +3,9 @@ use std::io;
 use crate::{Encoding, Formula};
 
 use crate::cli::args::{PuzzleArgs, named};
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::streams::say;
 use crate::cli::watch::{Purpose, Watch};
+use crate::support::error::{Error, Result};
 
 /// Print the puzzle as a DIMACS CNF formula
 #[derive(clap::Args)]
@@ -35,7 +35,7 @@ pub struct Encode {
 }
 
 impl Encode {
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> Result {
         Watch::start(Purpose::Output, None)?;
         let puzzle = self.puzzle.load()?;
         let mut formula = Formula::new(&puzzle, self.encoding)?;
@@ -50,6 +50,6 @@ impl Encode {
         }
         formula
             .write_dimacs(io::stdout().lock())
-            .map_err(Failure::writing)
+            .map_err(Error::output)
     }
 }

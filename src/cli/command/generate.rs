@@ -4,10 +4,10 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use crate::cli::args::{Numbers, expand_numbers, parse_numbers};
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::streams::{counted, print, say};
 use crate::cli::watch::{Purpose, Watch};
 use crate::lab::generator::{Generator, Kind};
+use crate::support::error::{Error, Result};
 use crate::support::new_file;
 
 const MAX_FILES: u128 = 1_000_000;
@@ -57,7 +57,7 @@ pub struct Generate {
 }
 
 impl Generate {
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> Result {
         let watch = Watch::start(Purpose::FilesOrStatus, None)?;
         let constraints = expand_numbers("--constraints", &self.constraints)?;
         let generators: Vec<Generator> = (constraints.iter().copied().map(Some))
@@ -67,21 +67,21 @@ impl Generate {
         match (&self.out, &generators[..], self.count) {
             (Some(folder), ..) => self.write_folder(folder, &generators, watch),
             (None, [generator], 1) => print(generator.puzzle(self.seed)?),
-            (None, ..) => Err(Failure::usage(
+            (None, ..) => Err(Error::invalid(
                 "several puzzles need a folder; add --out DIR",
             )),
         }
     }
 
-    fn write_folder(&self, folder: &Path, generators: &[Generator], watch: Watch) -> Outcome {
+    fn write_folder(&self, folder: &Path, generators: &[Generator], watch: Watch) -> Result {
         let files = generators.len() as u128 * u128::from(self.count);
         if files > MAX_FILES {
-            return Err(Failure::usage(format!(
+            return Err(Error::invalid(format!(
                 "{files} puzzles are past the limit of {MAX_FILES}; lower --count"
             )));
         }
         let last_seed = (self.seed.checked_add(u64::from(self.count) - 1))
-            .ok_or_else(|| Failure::usage("the seeds would pass 2^64 - 1; lower --seed"))?;
+            .ok_or_else(|| Error::invalid("the seeds would pass 2^64 - 1; lower --seed"))?;
         let puzzles = (generators.iter().cartesian_product(self.seed..=last_seed))
             .map(|(generator, seed)| (generator, seed, folder.join(generator.file_name(seed))));
         for (_, _, path) in puzzles.clone() {

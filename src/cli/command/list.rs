@@ -1,15 +1,17 @@
 use std::io::{self, IsTerminal};
 
-use crate::{Engine, Shard, Solutions, Solver};
+use crate::{Shard, Solutions, Solver};
 
 use crate::cli::args::{IfGiven, Job, PuzzleArgs, RunArgs};
-use crate::cli::failure::Outcome;
+use crate::cli::exit::after_finding;
 use crate::cli::watch::Purpose;
+use crate::engine::Task;
 use crate::format::boards::{BoardWriter, Format, FormatArg};
+use crate::support::error::Result;
 
 /// Print every solution, as it is found
 #[derive(clap::Args)]
-#[command(mut_arg("engine", RunArgs::hide(&[Engine::Bitboard, Engine::LocalSearch])))]
+#[command(mut_arg("engine", RunArgs::offer_engines(Task::List)))]
 #[command(after_help = "\
 Examples:
   nqueens list 8
@@ -42,7 +44,7 @@ pub struct List {
 }
 
 impl List {
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> Result {
         let job = self.run.start(Purpose::Output)?;
         let puzzle = self.puzzle.load()?;
         let format = self.output.format;
@@ -52,7 +54,7 @@ impl List {
             .sorted(self.sorted || format == Format::Leetcode)
             .if_given(self.shard, Solver::shard);
         if self.limit.is_none() {
-            job.suggest(&puzzle, Engine::Dpll);
+            job.suggest(&puzzle, Task::List);
         }
         let mut solutions = solver.solutions()?;
         let mut writer = BoardWriter::new(format, &puzzle, self.puzzle.base())?;
@@ -61,7 +63,7 @@ impl List {
         let written = writer.written;
         let outcome = copied.and_then(|()| writer.finish());
         job.finish(outcome, &solutions.finish())
-            .map_err(|failure| failure.after_finding(written))?;
+            .map_err(|failure| after_finding(failure, written))?;
         match self.shard {
             _ if written > 0 || self.limit == Some(0) => {}
             Some(shard) => job.remark(&format!("no solution in shard {shard}")),
@@ -75,7 +77,7 @@ impl List {
         solutions: &mut Solutions,
         writer: &mut BoardWriter<'_>,
         job: &Job<'_>,
-    ) -> Outcome {
+    ) -> Result {
         let shares_terminal = io::stdout().is_terminal();
         while Some(writer.written) != self.limit {
             let Some(board) = solutions.next() else { break };

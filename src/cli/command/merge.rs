@@ -3,11 +3,11 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::streams::{self, print, say, say_safely};
 use crate::cli::watch::{Purpose, Watch};
 use crate::format::job_name;
 use crate::format::shard_record::ShardRecord;
+use crate::support::error::{Error, Result};
 use crate::support::text::{Lines, excerpt};
 
 const COMPLAINTS_SHOWN: usize = 20;
@@ -42,12 +42,12 @@ struct Ledger {
 }
 
 impl Merge {
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> Result {
         Watch::start(Purpose::FilesOrStatus, None)?;
         let mut ledger = Ledger::default();
         for path in &self.files {
             if let Err(failure) = ledger.read(path) {
-                ledger.complain(&failure.message);
+                ledger.complain(&crate::cli::with_flags(&failure));
             }
         }
         print(ledger.total()?)
@@ -56,9 +56,9 @@ impl Merge {
 
 impl Ledger {
     /// Records hold no braces, so a damaged one cannot hide those after it.
-    fn read(&mut self, path: &Path) -> Outcome {
+    fn read(&mut self, path: &Path) -> Result {
         let name = streams::name_of(path);
-        let unreadable = |cause| Failure::failed(format!("cannot read {name}: {cause}"));
+        let unreadable = |cause| Error::failed(format!("cannot read {name}: {cause}"));
         let mut open: Option<(usize, String)> = None;
         for line in Lines::new(streams::open(path)?).map_err(unreadable)? {
             let (number, line) = line.map_err(unreadable)?;
@@ -110,7 +110,7 @@ impl Ledger {
         }
     }
 
-    fn total(mut self) -> Outcome<u128> {
+    fn total(mut self) -> Result<u128> {
         // The job with the most shards is taken to be the one that was meant.
         let mut jobs = std::mem::take(&mut self.jobs)
             .into_iter()
@@ -118,10 +118,14 @@ impl Ledger {
             .rev();
         let ((name, count), Records { shards, .. }) = jobs
             .next()
-            .ok_or_else(|| Failure::failed("there is no shard record to merge"))?;
+            .ok_or_else(|| Error::failed("there is no shard record to merge"))?;
         for ((other_name, other_count), other) in jobs {
             let difference = if other_count == count {
-                job_name::difference(&other_name, &name)
+                crate::cli::with_flags(&job_name::add_difference(
+                    Error::failed(""),
+                    &other_name,
+                    &name,
+                ))
             } else {
                 format!("{other_count} shards in all")
             };
@@ -158,12 +162,12 @@ impl Ledger {
             count,
         );
         if !again.is_empty() {
-            return Err(Failure::failed(format!(
+            return Err(Error::failed(format!(
                 "no total; run these shards again: --array={again}"
             )));
         }
         if self.complaints > 0 {
-            return Err(Failure::failed(
+            return Err(Error::failed(
                 "no total; every shard is here, so remove the records named above",
             ));
         }
@@ -172,7 +176,7 @@ impl Ledger {
             .flatten()
             .flatten()
             .try_fold(0_u128, |total, &count| total.checked_add(count)))
-        .ok_or_else(|| Failure::failed("the total is too large to be true"))
+        .ok_or_else(|| Error::failed("the total is too large to be true"))
     }
 }
 

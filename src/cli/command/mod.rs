@@ -13,7 +13,7 @@ mod prove;
 mod report;
 mod solve;
 
-use super::failure::Outcome;
+use crate::support::error::Result;
 
 #[derive(clap::Subcommand)]
 pub enum Command {
@@ -32,7 +32,7 @@ pub enum Command {
 }
 
 impl Command {
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> Result {
         match self {
             Self::List(command) => command.run(),
             Self::Count(command) => command.run(),

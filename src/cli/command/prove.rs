@@ -2,20 +2,21 @@ use std::fs::{self, File};
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::{Engine, Puzzle};
+use crate::Puzzle;
 
 use crate::cli::args::{Job, PuzzleArgs, RunArgs};
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::progress::Progress;
 use crate::cli::streams::{counted, print};
 use crate::cli::watch::Purpose;
+use crate::engine::Task;
+use crate::support::error::{Error, Result};
 use crate::support::new_file::{self, refuse_existing};
 
 const FILES: [&str; 3] = ["solutions.txt", "formula.cnf", "proof.drat"];
 
 /// Certify a count: write the solutions, and a DRAT proof that there is no other
 #[derive(clap::Args)]
-#[command(mut_arg("engine", RunArgs::hide(&[Engine::Bitboard, Engine::LocalSearch])))]
+#[command(mut_arg("engine", RunArgs::offer_engines(Task::List)))]
 #[command(mut_arg("stats", |stats| stats.hide(true)), after_help = "\
 The approach finds the solutions, and varisat always makes the proof. The files count from 0.
 
@@ -39,9 +40,9 @@ pub struct Prove {
 }
 
 impl Prove {
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> Result {
         if self.run.stats {
-            return Err(Failure::usage("`prove` cannot take --stats; `count` can"));
+            return Err(Error::invalid("`prove` cannot take --stats; `count` can"));
         }
         let job = self.run.start(Purpose::FilesOrStatus)?;
         let puzzle = self.puzzle.load()?;
@@ -69,7 +70,7 @@ impl Prove {
     }
 
     /// The files get their names only once all three are whole.
-    fn write_certificate(&self, job: &Job<'_>, puzzle: &Puzzle) -> Outcome<u128> {
+    fn write_certificate(&self, job: &Job<'_>, puzzle: &Puzzle) -> Result<u128> {
         let cannot_write = |cause| new_file::cannot_write(&self.out, cause);
         fs::create_dir_all(&self.out).map_err(cannot_write)?;
         let draft = tempfile::Builder::new()

@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::streams::{self, print, say};
 use crate::cli::watch::{Purpose, Watch};
 use crate::lab::plot::{self, Plot};
 use crate::lab::results::Results;
 use crate::lab::sample::{Comparison, Measure};
 use crate::lab::table::{self, Format, Grouping};
+use crate::support::error::{Error, Result};
 use crate::support::new_file;
 
 const PLOT: &str = "Plot";
@@ -54,14 +54,14 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> Result {
         Watch::start(Purpose::FilesOrStatus, None)?;
         if let Some(path) = &self.out {
             if path
                 .extension()
                 .is_some_and(|ending| !ending.eq_ignore_ascii_case("svg"))
             {
-                return Err(Failure::usage(format!(
+                return Err(Error::invalid(format!(
                     "a plot is SVG, so name it {}",
                     path.with_extension("svg").display()
                 )));
@@ -77,7 +77,7 @@ impl Report {
         results.check_agreement().and(printed)
     }
 
-    fn read(&self) -> Outcome<Results> {
+    fn read(&self) -> Result<Results> {
         let mut results = Results::default();
         for path in &self.files {
             let (name, read) = (streams::name_of(path), results.read(streams::open(path)?));
@@ -88,7 +88,7 @@ impl Report {
             }
         }
         if results.entries.is_empty() {
-            return Err(Failure::usage(
+            return Err(Error::invalid(
                 "there are no runs to report; `bench --out` records them",
             ));
         }

@@ -1,13 +1,12 @@
-use crate::Engine;
-
 use crate::cli::args::{PuzzleArgs, RunArgs};
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::watch::Purpose;
+use crate::engine::Task;
 use crate::format::boards::{BoardWriter, FormatArg};
+use crate::support::error::Result;
 
 /// Print one solution
 #[derive(clap::Args)]
-#[command(mut_arg("engine", RunArgs::hide(&[Engine::Bitboard])))]
+#[command(mut_arg("engine", RunArgs::offer_engines(Task::Solve)))]
 #[command(after_help = "\
 Examples:
   nqueens solve 50
@@ -24,13 +23,13 @@ pub struct Solve {
 }
 
 impl Solve {
-    pub fn run(&self) -> Outcome {
+    pub fn run(&self) -> Result {
         let job = self.run.start(Purpose::Output)?;
         let puzzle = self.puzzle.load()?;
         let mut writer = BoardWriter::new(self.output.format, &puzzle, self.puzzle.base())?;
-        job.suggest(&puzzle, Engine::LocalSearch);
+        job.suggest(&puzzle, Task::Solve);
         let (solution, stats) = job.solver(&puzzle)?.solve_with_stats();
-        match job.finish(solution.map_err(Failure::from), &stats)? {
+        match job.finish(solution, &stats)? {
             Some(board) => writer.write(board)?,
             None => job.remark_no_solution(&puzzle, &self.puzzle),
         }

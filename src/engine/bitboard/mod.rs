@@ -26,20 +26,55 @@ mod split;
 #[cfg(test)]
 mod tests;
 
+use std::ops::ControlFlow::Continue;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::profile::{MANY_PARTS, Profile};
+use super::work::Flow;
+use super::{Harvest, Request, Task, Work};
+use crate::cube::Shard;
+use crate::support::setting::Setting;
 use batch::{BatchSearch, Kernel};
 use border::{Border, SYMMETRIES};
 use interior::Interior;
 use split::Numbering;
 
 /// The widest board whose rows fit the masks.
-pub(crate) const MAX_SIZE: usize = 32;
+const MAX_SIZE: usize = 32;
 
 /// Names the numbering of parts. Checkpoints and shards store it, so a change that moves a
 /// solution to another part needs a new name, and the old numbering must stay for old files.
-pub(crate) const SPLIT_NAME: &str = "border-halving-1";
+const SPLIT_NAME: &str = "border-halving-1";
+
+/// Enough to keep many threads busy to the end. Stored files rely on it.
+const FEWEST_PARTS: u64 = 256;
+
+pub(super) const PROFILE: Profile = Profile {
+    honours: &[
+        MANY_PARTS,
+        &[
+            Request::Do(Task::Count),
+            Request::Take(Setting::Unique),
+            Request::Take(Setting::Sorted),
+        ],
+    ],
+    max_size: MAX_SIZE,
+    max_free_squares: usize::MAX,
+    plan: |puzzle, options, _, _| {
+        let parts = FEWEST_PARTS.max(options.shard.map_or(1, Shard::parts_wanted));
+        let (symmetry, unique) = (options.uses_symmetry(), options.unique);
+        Ok(Arc::new(PartCounter::new(
+            puzzle.size(),
+            symmetry,
+            unique,
+            parts,
+        )))
+    },
+};
 
 /// A count of the solutions of one board, cut into parts that can be counted in any order.
-pub(crate) struct PartCounter {
+struct PartCounter {
     size: usize,
     symmetry: bool,
     unique: bool,
@@ -53,7 +88,7 @@ impl PartCounter {
     /// `min_parts` parts where the board has work for so many.
     ///
     /// The caller must refuse a `size` above [`MAX_SIZE`].
-    pub(crate) fn new(size: usize, symmetry: bool, unique: bool, min_parts: u64) -> Self {
+    fn new(size: usize, symmetry: bool, unique: bool, min_parts: u64) -> Self {
         debug_assert!(size <= MAX_SIZE);
         // The empty board has no border, and counts as the board of one square does.
         let size = size.max(1);
@@ -70,13 +105,8 @@ impl PartCounter {
         }
     }
 
-    /// The number of parts, at least 1. It depends only on the arguments of [`PartCounter::new`].
-    pub(crate) fn parts(&self) -> u64 {
-        self.split.parts()
-    }
-
     /// The share of the count that falls in part `index`, or `None` if `should_stop` said so.
-    pub(crate) fn count_part(&self, index: u64, should_stop: &dyn Fn() -> bool) -> Option<u128> {
+    fn count_part(&self, index: u64, should_stop: &dyn Fn() -> bool) -> Option<u128> {
         let mut search = BatchSearch::new(self.size, self.kernel, should_stop);
         let mut total = 0;
         for border in self.split.borders_of(index, &self.borders) {
@@ -106,6 +136,24 @@ impl PartCounter {
         } else {
             Some(class_size as u128)
         }
+    }
+}
+
+impl Work for PartCounter {
+    fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Flow<u64> {
+        let (start, stop) = (Instant::now(), harvest.stop);
+        let count = self.count_part(part, &|| stop.is_due());
+        harvest.stats.solve_time += start.elapsed();
+        harvest.stats.found += count.ok_or_else(|| stop.error())?;
+        Ok(Continue(part + 1))
+    }
+
+    fn parts(&self) -> u64 {
+        self.split.parts()
+    }
+
+    fn numbering(&self) -> String {
+        SPLIT_NAME.to_owned()
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::Board;
 
 use super::read::{Entry, from_numbers, from_rows};
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 
 const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
@@ -33,8 +33,8 @@ impl Nest {
         &mut self,
         number: usize,
         text: &str,
-        visit: &mut impl FnMut(Entry) -> Outcome,
-    ) -> Outcome {
+        visit: &mut impl FnMut(Entry) -> Result,
+    ) -> Result {
         if text.is_empty() || (self.depth == 0 && text.starts_with("Explanation")) {
             return Ok(());
         }
@@ -73,14 +73,14 @@ impl Nest {
         Ok(())
     }
 
-    pub(super) fn finish(self) -> Outcome {
+    pub(super) fn finish(self) -> Result {
         match self.depth {
             0 => Ok(()),
             _ => Err(self.refusal("a bracket is not closed; the answer may be cut off")),
         }
     }
 
-    fn open(&mut self) -> Outcome {
+    fn open(&mut self) -> Result {
         if self.depth == 2 || !self.rows.is_empty() {
             return Err(self.refusal("a '[' stands inside a board; write each row as one string"));
         }
@@ -90,7 +90,7 @@ impl Nest {
         Ok(())
     }
 
-    fn close(&mut self, visit: &mut impl FnMut(Entry) -> Outcome) -> Outcome {
+    fn close(&mut self, visit: &mut impl FnMut(Entry) -> Result) -> Result {
         self.depth = self
             .depth
             .checked_sub(1)
@@ -109,8 +109,8 @@ impl Nest {
         Ok(())
     }
 
-    fn refusal(&self, cause: &str) -> Failure {
-        Failure::failed(format!("line {}: {cause}", self.last_line))
+    fn refusal(&self, cause: &str) -> Error {
+        Error::failed(format!("line {}: {cause}", self.last_line))
     }
 }
 

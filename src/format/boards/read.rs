@@ -6,8 +6,8 @@ use crate::Board;
 use itertools::Itertools;
 
 use super::leetcode::Nest;
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::streams::counted;
+use crate::support::error::{Error, Result};
 use crate::support::text::{Lines, excerpt};
 
 /// One board of a file, or why those lines are no board.
@@ -21,9 +21,9 @@ pub fn read_boards(
     input: impl Read,
     size: usize,
     base: usize,
-    mut visit: impl FnMut(Entry) -> Outcome,
-) -> Outcome {
-    let unreadable = |cause| Failure::failed(format!("cannot read the boards: {cause}"));
+    mut visit: impl FnMut(Entry) -> Result,
+) -> Result {
+    let unreadable = |cause| Error::failed(format!("cannot read the boards: {cause}"));
     let mut reader: Option<Reader> = None;
     let mut entries = Vec::new();
     for line in Lines::new(input).map_err(unreadable)? {

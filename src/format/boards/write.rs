@@ -6,7 +6,7 @@ use crate::{Board, Puzzle};
 use itertools::Itertools;
 
 use super::svg;
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 
 /// A drawing of this size is 100 MB of text.
 const MAX_DRAWN_SIZE: usize = 10_000;
@@ -41,7 +41,7 @@ pub struct BoardWriter<'a> {
 }
 
 impl<'a> BoardWriter<'a> {
-    pub fn new(format: Format, puzzle: &'a Puzzle, base: usize) -> Outcome<Self> {
+    pub fn new(format: Format, puzzle: &'a Puzzle, base: usize) -> Result<Self> {
         let size = puzzle.size();
         let limit = match format {
             Format::Board | Format::Leetcode => MAX_DRAWN_SIZE,
@@ -52,7 +52,7 @@ impl<'a> BoardWriter<'a> {
             let cause = format!(
                 "size {size} is too large to draw (the limit is {limit}); use --format columns"
             );
-            return Err(Failure::usage(cause));
+            return Err(Error::invalid(cause));
         }
         let out = BufWriter::with_capacity(1 << 16, io::stdout());
         let dots = ".".repeat(size.min(MAX_DRAWN_SIZE));
@@ -71,25 +71,25 @@ impl<'a> BoardWriter<'a> {
         })
     }
 
-    pub fn write(&mut self, board: Board) -> Outcome {
+    pub fn write(&mut self, board: Board) -> Result {
         if self.sheet.len() == svg::MAX_BOARDS {
             let cause = format!(
                 "a picture holds at most {} boards; use --limit or --unique",
                 svg::MAX_BOARDS
             );
-            return Err(Failure::usage(cause));
+            return Err(Error::invalid(cause));
         }
-        self.write_board(board).map_err(Failure::writing)?;
+        self.write_board(board).map_err(Error::output)?;
         self.written += 1;
         Ok(())
     }
 
-    pub fn flush(&mut self) -> Outcome {
-        self.out.flush().map_err(Failure::writing)
+    pub fn flush(&mut self) -> Result {
+        self.out.flush().map_err(Error::output)
     }
 
     /// Only a whole answer is finished, so a partial array or picture never passes for one.
-    pub fn finish(mut self) -> Outcome {
+    pub fn finish(mut self) -> Result {
         let ending = match self.format {
             Format::Leetcode => {
                 self.out
@@ -98,7 +98,7 @@ impl<'a> BoardWriter<'a> {
             Format::Svg if self.written > 0 => svg::write(&mut self.out, self.puzzle, &self.sheet),
             _ => Ok(()),
         };
-        ending.map_err(Failure::writing)?;
+        ending.map_err(Error::output)?;
         self.flush()
     }
 

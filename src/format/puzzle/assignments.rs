@@ -110,7 +110,7 @@ impl<'a> Values<'a> {
         self.list(key)?.iter().map(square).collect()
     }
 
-    fn check_length(&self, count_key: &str, list_key: &str) -> Result<()> {
+    fn check_length(&self, count_key: &str, list_key: &str) -> Result {
         let Some(declared) = self.get(count_key) else {
             return Ok(());
         };

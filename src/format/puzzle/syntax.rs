@@ -90,7 +90,7 @@ fn starts_with_a_fact(text: &str) -> bool {
 
 impl<'a> Tokens<'a> {
     /// `language ESSENCE' 1.0`, with a straight or curly apostrophe, and any version or none.
-    fn language(&mut self) -> Result<()> {
+    fn language(&mut self) -> Result {
         self.advance()?;
         if !matches!(self.current, Token::Word(name) if name.eq_ignore_ascii_case("essence")) {
             return self.unexpected("ESSENCE after `language`");
@@ -197,7 +197,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// Essence' may end a list with its indices, as in `[5, 7; int(1..2)]`.
-    fn index_domain(&mut self, length: usize) -> Result<()> {
+    fn index_domain(&mut self, length: usize) -> Result {
         self.expect(Token::Word("int"), "'int' after ';'")?;
         self.expect(Token::Sign('('), "'('")?;
         let first = self.number()?;
@@ -220,7 +220,7 @@ impl<'a> Tokens<'a> {
     }
 
     /// A comma, which may be left out before `close`.
-    fn separator(&mut self, close: char) -> Result<()> {
+    fn separator(&mut self, close: char) -> Result {
         if self.current == Token::Sign(close) {
             return Ok(());
         }
@@ -235,7 +235,7 @@ impl<'a> Tokens<'a> {
         Ok(found)
     }
 
-    fn expect(&mut self, token: Token<'_>, wanted: &str) -> Result<()> {
+    fn expect(&mut self, token: Token<'_>, wanted: &str) -> Result {
         if self.accept(token)? {
             Ok(())
         } else {

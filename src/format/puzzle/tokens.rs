@@ -60,7 +60,7 @@ impl<'a> Tokens<'a> {
         Ok(tokens)
     }
 
-    pub(super) fn advance(&mut self) -> Result<()> {
+    pub(super) fn advance(&mut self) -> Result {
         self.skip_blanks_and_comments()?;
         let Some(first) = self.rest.chars().next() else {
             self.current = Token::End;
@@ -94,7 +94,7 @@ impl<'a> Tokens<'a> {
         Ok(())
     }
 
-    fn skip_blanks_and_comments(&mut self) -> Result<()> {
+    fn skip_blanks_and_comments(&mut self) -> Result {
         let blocks: &[(&str, &str)] = match self.percent_star {
             PercentStar::Line => &[("/*", "*/")],
             PercentStar::Block => &[("/*", "*/"), ("%*", "*%")],

@@ -7,8 +7,8 @@ use itertools::{Either, Itertools};
 
 use super::Rival;
 use crate::cli::args::{Numbers, expand_names, expand_numbers, named, names_or_all, parse_numbers};
-use crate::cli::failure::Outcome;
 use crate::lab::results::SETTINGS;
+use crate::support::error::Result;
 
 const GRID: &str = "Grid (a LIST is such as sat,dpll or 1,2,5..10)";
 
@@ -114,7 +114,7 @@ pub(super) struct Axis {
 }
 
 impl GridArgs {
-    pub(super) fn axes(&self) -> Outcome<Vec<Axis>> {
+    pub(super) fn axes(&self) -> Result<Vec<Axis>> {
         let encodings = Encoding::ALL.iter().filter(|&&one| one != Encoding::Auto);
         let threads = expand_numbers("--threads", &self.threads)?;
         let typed_and_default: [_; SETTINGS.len()] = [
@@ -149,7 +149,7 @@ impl GridArgs {
         !(self.solver.is_empty() && self.encoding.is_empty() && self.split.is_empty())
     }
 
-    fn splits(&self) -> Outcome<Vec<String>> {
+    fn splits(&self) -> Result<Vec<String>> {
         let (named, ranges): (Vec<_>, Vec<_>) =
             self.split.iter().partition_map(|item| match item {
                 Splits::Named(split) => Either::Left(split.to_string()),

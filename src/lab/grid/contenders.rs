@@ -9,8 +9,8 @@ use super::args::Axis;
 use super::entrant::{Entrant, entrants};
 use super::probe::Shape;
 use super::{GridArgs, Rival};
-use crate::cli::failure::{Failure, Outcome};
 use crate::lab::results::{Configuration, check_configurations};
+use crate::support::error::{Error, Result};
 
 pub struct Contender {
     pub configuration: Configuration,
@@ -24,7 +24,7 @@ pub(super) fn choose(
     args: &GridArgs,
     shapes: &[Shape],
     left_out: &mut Vec<String>,
-) -> Outcome<Vec<Contender>> {
+) -> Result<Vec<Contender>> {
     let axes = args.axes()?;
     let lengths = axes.iter().map(|axis| axis.values.len());
     check_configurations(lengths.fold(1, usize::saturating_mul))?;
@@ -73,7 +73,7 @@ fn values_taken(
     entrants: &[(Entrant<'_>, Vec<Shape>)],
     axis: &Axis,
     left_out: &mut Vec<String>,
-) -> Outcome<Vec<Vec<String>>> {
+) -> Result<Vec<Vec<String>>> {
     let option = format!("--{}", axis.name);
     let (mut taken, mut refusals) = (Vec::new(), Vec::new());
     for (entrant, _) in entrants {
@@ -99,7 +99,7 @@ fn values_taken(
         (refusals.iter()).partition(|(_, value, _)| used.contains(value));
     for (.., reason) in wholly.into_iter().unique_by(|(_, value, _)| value) {
         if used.is_empty() {
-            return Err(Failure::usage(reason));
+            return Err(Error::invalid(reason));
         }
         left_out.push(reason.clone());
     }

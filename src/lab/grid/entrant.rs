@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::probe::{Probe, Shape};
 use super::{GridArgs, Rival, nothing_to_run};
 use crate::cli::args::expand_names;
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 
 pub(super) enum Entrant<'a> {
     Engine(Probe),
@@ -21,7 +21,7 @@ impl Entrant<'_> {
         }
     }
 
-    fn refuses_shape(&self, shape: Shape) -> Outcome<Option<String>> {
+    fn refuses_shape(&self, shape: Shape) -> Result<Option<String>> {
         match self {
             Self::Engine(probe) => probe.refuses_shape(shape),
             Self::Rival(rival) => Ok(rival.refusal(
@@ -31,7 +31,7 @@ impl Entrant<'_> {
         }
     }
 
-    pub fn refuses(&self, option: &str, value: &str) -> Outcome<Option<String>> {
+    pub fn refuses(&self, option: &str, value: &str) -> Result<Option<String>> {
         match self {
             Self::Engine(probe) if option == "seeds" => probe.refuses_seed(),
             Self::Engine(probe) => probe.refuses_setting(option, value),
@@ -48,9 +48,9 @@ pub(super) fn entrants<'a>(
     args: &'a GridArgs,
     shapes: &[Shape],
     left_out: &mut Vec<String>,
-) -> Outcome<Vec<(Entrant<'a>, Vec<Shape>)>> {
+) -> Result<Vec<(Entrant<'a>, Vec<Shape>)>> {
     if let Some(name) = args.rival.iter().map(|one| &one.name).duplicates().next() {
-        return Err(Failure::usage(format!(
+        return Err(Error::invalid(format!(
             "two rivals are called {name}; rename one"
         )));
     }

@@ -18,7 +18,7 @@ pub use rival::Rival;
 
 use super::results::{Limits, Results, Trial};
 use crate::cli::args::expand_numbers;
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 
 const MAX_RUNS: u128 = 1_000_000;
 
@@ -42,7 +42,7 @@ pub struct Slot<'a> {
 }
 
 impl Grid {
-    pub fn new(args: &GridArgs) -> Outcome<Self> {
+    pub fn new(args: &GridArgs) -> Result<Self> {
         let mut left_out = Vec::new();
         let seeds = expand_numbers("--seeds", &args.seeds)?;
         let subjects = puzzles::collect(args, &mut left_out)?;
@@ -61,8 +61,8 @@ impl Grid {
     }
 
     /// The runs still to make. Refuses results that they would not be comparable with.
-    pub fn slots_missing_from(&self, results: &Results, limits: Limits) -> Outcome<Vec<Slot<'_>>> {
-        let refuse = |cause: String| Failure::usage(format!("{cause}, or choose a new --out"));
+    pub fn slots_missing_from(&self, results: &Results, limits: Limits) -> Result<Vec<Slot<'_>>> {
+        let refuse = |cause: String| Error::invalid(format!("{cause}, or choose a new --out"));
         let mut earlier_limits = results.entries.iter().map(|entry| entry.run.limits);
         if let Some(Limits { seconds, bytes }) = earlier_limits.find(|other| *other != limits) {
             let memory = bytes.map_or("no --memory-limit".to_owned(), |bytes| {
@@ -138,9 +138,9 @@ impl Grid {
     }
 }
 
-fn check_runs(runs: u128) -> Outcome {
+fn check_runs(runs: u128) -> Result {
     if runs > MAX_RUNS {
-        return Err(Failure::usage(format!(
+        return Err(Error::invalid(format!(
             "the grid has at least {runs} runs, past the limit of {MAX_RUNS}; split the experiment"
         )));
     }
@@ -148,7 +148,7 @@ fn check_runs(runs: u128) -> Outcome {
 }
 
 /// The refusal of a grid in which nothing means anything.
-fn nothing_to_run(left_out: &[String]) -> Failure {
+fn nothing_to_run(left_out: &[String]) -> Error {
     let cause = left_out.last().map_or("there is no puzzle", String::as_str);
-    Failure::usage(format!("nothing is left to run: {cause}"))
+    Error::invalid(format!("nothing is left to run: {cause}"))
 }

@@ -4,7 +4,7 @@
 use crate::{Diagonal, Engine, ErrorKind, Puzzle, Solver, Square, Variant};
 
 use super::Task;
-use crate::cli::failure::Outcome;
+use crate::support::error::Result;
 
 /// All that decides whether an engine takes a puzzle, apart from its size.
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -25,7 +25,7 @@ impl Shape {
         }
     }
 
-    fn smallest_puzzle(self) -> Outcome<Puzzle> {
+    fn smallest_puzzle(self) -> Result<Puzzle> {
         let mut puzzle = Puzzle::new(1).with_variant(self.variant);
         if self.has_queens {
             puzzle = puzzle.with_queen(Square::new(0, 0))?;
@@ -48,15 +48,15 @@ pub struct Probe {
 }
 
 impl Probe {
-    pub fn refuses_shape(self, shape: Shape) -> Outcome<Option<String>> {
+    pub fn refuses_shape(self, shape: Shape) -> Result<Option<String>> {
         self.refusal(Solver::new(shape.smallest_puzzle()?))
     }
 
-    pub fn refuses_seed(self) -> Outcome<Option<String>> {
+    pub fn refuses_seed(self) -> Result<Option<String>> {
         self.refusal(Solver::new(Puzzle::new(1)).seed(1))
     }
 
-    pub fn refuses_setting(self, name: &str, value: &str) -> Outcome<Option<String>> {
+    pub fn refuses_setting(self, name: &str, value: &str) -> Result<Option<String>> {
         let solver = Solver::new(Puzzle::new(1));
         self.refusal(match name {
             "solver" => solver.backend(value.parse()?),
@@ -68,7 +68,7 @@ impl Probe {
         })
     }
 
-    fn refusal(self, solver: Solver) -> Outcome<Option<String>> {
+    fn refusal(self, solver: Solver) -> Result<Option<String>> {
         let solver = solver.engine(self.engine);
         let tried = match self.task {
             Task::Count => solver.count().map(drop),
@@ -76,7 +76,9 @@ impl Probe {
         };
         match tried {
             Ok(()) => Ok(None),
-            Err(cause) if cause.kind() == ErrorKind::Unsupported => Ok(Some(cause.to_string())),
+            Err(cause) if cause.kind() == ErrorKind::Unsupported => {
+                Ok(Some(crate::cli::with_flags(&cause)))
+            }
             Err(cause) => Err(cause.into()),
         }
     }

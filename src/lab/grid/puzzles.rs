@@ -10,9 +10,9 @@ use itertools::Itertools;
 use super::probe::Shape;
 use super::{GridArgs, check_runs, nothing_to_run};
 use crate::cli::args::{Source, count_constraints, expand_numbers, read_puzzle};
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::streams::counted;
 use crate::lab::results::{Instance, printable};
+use crate::support::error::{Error, Result};
 
 /// A puzzle to run on. It is read again when needed, because a folder of them may not fit in memory.
 pub struct Subject {
@@ -24,13 +24,13 @@ pub struct Subject {
 }
 
 impl Subject {
-    pub fn load(&self) -> Outcome<Puzzle> {
+    pub fn load(&self) -> Result<Puzzle> {
         let puzzle = load(&self.argument)?.with_variant(self.variant);
         Ok(with_diagonals(puzzle, self.instance.diagonals)?)
     }
 }
 
-pub(super) fn collect(args: &GridArgs, left_out: &mut Vec<String>) -> Outcome<Vec<Subject>> {
+pub(super) fn collect(args: &GridArgs, left_out: &mut Vec<String>) -> Result<Vec<Subject>> {
     let diagonals = expand_numbers("--diagonals", &args.diagonals)?;
     let diagonals = diagonals
         .into_iter()
@@ -46,7 +46,7 @@ pub(super) fn collect(args: &GridArgs, left_out: &mut Vec<String>) -> Outcome<Ve
             Ok(puzzle) => puzzle.with_variant(args.variant),
             Err(failure) if named_files.contains(&argument) => return Err(failure),
             Err(failure) => {
-                strays.push(failure.message);
+                strays.push(crate::cli::with_flags(&failure));
                 continue;
             }
         };
@@ -81,7 +81,7 @@ pub(super) fn collect(args: &GridArgs, left_out: &mut Vec<String>) -> Outcome<Ve
 }
 
 /// Each size and file once, and which of the files were named and not just found in a folder.
-fn arguments(typed: &[PathBuf]) -> Outcome<(Vec<PathBuf>, HashSet<PathBuf>)> {
+fn arguments(typed: &[PathBuf]) -> Result<(Vec<PathBuf>, HashSet<PathBuf>)> {
     let (mut arguments, mut named_files) = (Vec::new(), HashSet::new());
     for argument in typed {
         match Source::of(argument)? {
@@ -96,7 +96,7 @@ fn arguments(typed: &[PathBuf]) -> Outcome<(Vec<PathBuf>, HashSet<PathBuf>)> {
                 named_files.insert(tidy(path));
             }
             Source::File(path) => {
-                return Err(Failure::usage(format!(
+                return Err(Error::invalid(format!(
                     "bench reads a puzzle many times, so save '{}' as a file first",
                     path.display()
                 )));
@@ -107,9 +107,9 @@ fn arguments(typed: &[PathBuf]) -> Outcome<(Vec<PathBuf>, HashSet<PathBuf>)> {
 }
 
 /// In order of name, with subfolders but without hidden files. Links to folders could loop.
-fn add_folder(folder: &Path, files: &mut Vec<PathBuf>) -> Outcome {
+fn add_folder(folder: &Path, files: &mut Vec<PathBuf>) -> Result {
     let unreadable =
-        |cause: io::Error| Failure::usage(format!("cannot read {}: {cause}", folder.display()));
+        |cause: io::Error| Error::invalid(format!("cannot read {}: {cause}", folder.display()));
     let entries: Vec<_> = fs::read_dir(folder)
         .and_then(Iterator::collect)
         .map_err(unreadable)?;
@@ -150,7 +150,7 @@ fn name_of(argument: &Path) -> String {
     }
 }
 
-fn load(argument: &Path) -> Outcome<Puzzle> {
+fn load(argument: &Path) -> Result<Puzzle> {
     match Source::of(argument)? {
         Source::Size(size) => Ok(Puzzle::new(size)),
         _ => read_puzzle(argument),

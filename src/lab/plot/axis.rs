@@ -5,7 +5,7 @@ use std::ops::Range;
 use itertools::Itertools;
 use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 
 /// The results have no finer unit, and a log axis has no zero.
 const SHORTEST_SECONDS: f64 = 1e-6;
@@ -46,10 +46,10 @@ impl Axis {
         }
     }
 
-    pub fn seconds(title: String, times: impl Iterator<Item = f64>) -> Outcome<Self> {
+    pub fn seconds(title: String, times: impl Iterator<Item = f64>) -> Result<Self> {
         let times = times.map(|time| time.max(SHORTEST_SECONDS));
         let (least, most) = (times.minmax().into_option())
-            .ok_or_else(|| Failure::usage("no run was solved, so there is nothing to plot"))?;
+            .ok_or_else(|| Error::invalid("no run was solved, so there is nothing to plot"))?;
         Ok(Self::logarithmic(title + " (s)", least, most))
     }
 

@@ -3,10 +3,10 @@
 use itertools::Itertools;
 
 use super::{Axis, Panel, series_by_configuration};
-use crate::cli::failure::Outcome;
 use crate::lab::sample::Comparison;
+use crate::support::error::Result;
 
-pub(super) fn panel(comparison: &Comparison<'_>) -> Outcome<Panel> {
+pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
     let samples = comparison
         .group_by(|_| ())
         .into_values()

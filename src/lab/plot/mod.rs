@@ -13,7 +13,7 @@ use itertools::Itertools;
 
 use super::results::Status;
 use super::sample::{Comparison, Sample};
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 use axis::Axis;
 
 /// More cannot be told apart.
@@ -55,14 +55,14 @@ struct Guide {
     ends: [Point; 2],
 }
 
-pub fn draw(comparison: &Comparison<'_>, plot: Plot) -> Outcome<String> {
+pub fn draw(comparison: &Comparison<'_>, plot: Plot) -> Result<String> {
     let instances = comparison.results.instances.all();
     if !instances
         .iter()
         .map(|instance| &instance.variant)
         .all_equal()
     {
-        return Err(Failure::usage(
+        return Err(Error::invalid(
             "the runs mix variants; plot each from a file of its own",
         ));
     }
@@ -78,11 +78,11 @@ pub fn draw(comparison: &Comparison<'_>, plot: Plot) -> Outcome<String> {
         .max()
         .unwrap_or(0);
     if most > MAX_SERIES {
-        return Err(Failure::usage(format!(
+        return Err(Error::invalid(format!(
             "{most} series are past the limit of {MAX_SERIES} for a plot; plot fewer rows of the file"
         )));
     }
-    svg::draw(&panels).map_err(|cause| Failure::failed(format!("cannot draw the plot: {cause}")))
+    svg::draw(&panels).map_err(|cause| Error::failed(format!("cannot draw the plot: {cause}")))
 }
 
 impl Series {
@@ -138,7 +138,7 @@ impl Series {
 
 impl Panel {
     /// Times on a log axis, over an `x` axis that is already known.
-    fn of_times(x: Axis, title: String, series: Vec<Series>) -> Outcome<Self> {
+    fn of_times(x: Axis, title: String, series: Vec<Series>) -> Result<Self> {
         let y = Axis::seconds(
             title,
             series.iter().flat_map(Series::points).map(|point| point.1),

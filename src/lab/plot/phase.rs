@@ -6,11 +6,11 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::{Axis, Guide, Panel, Series};
-use crate::cli::failure::{Failure, Outcome};
 use crate::lab::results::{Answer, Results};
 use crate::lab::sample::Comparison;
+use crate::support::error::{Error, Result};
 
-pub(super) fn panels(comparison: &Comparison<'_>) -> Outcome<Vec<Panel>> {
+pub(super) fn panels(comparison: &Comparison<'_>) -> Result<Vec<Panel>> {
     let instances = comparison.results.instances.all();
     let range = instances
         .iter()
@@ -18,7 +18,7 @@ pub(super) fn panels(comparison: &Comparison<'_>) -> Outcome<Vec<Panel>> {
         .minmax()
         .into_option();
     let Some((least, most)) = range.filter(|(least, most)| least < most) else {
-        return Err(Failure::usage(
+        return Err(Error::invalid(
             "a phase plot needs puzzles with different numbers of constraints; \
              use `bench --diagonals` or `generate --constraints` with a range",
         ));

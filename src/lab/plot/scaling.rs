@@ -1,13 +1,13 @@
 //! The median time against the size of the board.
 
 use super::{Axis, Panel, series_by_configuration};
-use crate::cli::failure::Outcome;
 use crate::lab::sample::Comparison;
+use crate::support::error::Result;
 
 /// Sizes that span this factor get a log axis.
 const WIDE_SPAN: f64 = 50.0;
 
-pub(super) fn panel(comparison: &Comparison<'_>) -> Outcome<Panel> {
+pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
     let groups = comparison.group_by(|instance| instance.size);
     let mut series = series_by_configuration(comparison);
     for (&size, samples) in &groups {

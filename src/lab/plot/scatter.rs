@@ -3,13 +3,13 @@
 use itertools::Itertools;
 
 use super::{Axis, Guide, Panel, series_by_configuration};
-use crate::cli::failure::{Failure, Outcome};
 use crate::lab::sample::Comparison;
+use crate::support::error::{Error, Result};
 
 /// Puzzles that were not solved lie this factor beyond the limit and every time.
 const BEYOND: f64 = 2.0;
 
-pub(super) fn panel(comparison: &Comparison<'_>) -> Outcome<Panel> {
+pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
     let mut samples = comparison.group_by(|_| ()).remove(&()).unwrap_or_default();
     let times = samples.values().flat_map(|sample| sample.times());
     let limits = comparison
@@ -40,7 +40,7 @@ pub(super) fn panel(comparison: &Comparison<'_>) -> Outcome<Panel> {
     let points = series.iter().flat_map(|series| series.points());
     let times = points.flat_map(<[f64; 2]>::from).collect_vec();
     if times.is_empty() {
-        return Err(Failure::usage(
+        return Err(Error::invalid(
             "a scatter plot needs two configurations on the same puzzles; try --plot cactus",
         ));
     }

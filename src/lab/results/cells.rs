@@ -5,7 +5,7 @@ use csv::StringRecord;
 use super::columns::unguard;
 use super::numbers::Notation;
 use super::sheet::Header;
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 
 /// How R, pandas and spreadsheets write an empty cell.
@@ -34,18 +34,18 @@ impl Cells<'_> {
             && matches!(self.cell("format_version"), Ok(None))
     }
 
-    pub fn real(&self, name: &str) -> Outcome<Option<f64>> {
+    pub fn real(&self, name: &str) -> Result<Option<f64>> {
         self.parsed(name, |text| self.notation.real(text))
     }
 
     /// A large seed that was rounded up is still a seed, so the number saturates.
-    pub fn whole(&self, name: &str) -> Outcome<Option<u64>> {
+    pub fn whole(&self, name: &str) -> Result<Option<u64>> {
         let number = self.parsed(name, |text| self.notation.whole(text))?;
         Ok(number.map(|number| number.try_into().unwrap_or(u64::MAX)))
     }
 
     /// For columns in which `8` may have become `8.0`.
-    pub fn text_or_whole(&self, name: &str) -> Outcome<Option<String>> {
+    pub fn text_or_whole(&self, name: &str) -> Result<Option<String>> {
         self.parsed(name, |text| {
             let number = text.starts_with(|first: char| first.is_ascii_digit());
             let number = number.then(|| self.notation.whole(text).ok()).flatten();
@@ -54,11 +54,11 @@ impl Cells<'_> {
     }
 
     /// The value of an option. A stray mark in one would split a group in two without a word.
-    pub fn keyword(&self, name: &str) -> Outcome<Option<String>> {
+    pub fn keyword(&self, name: &str) -> Result<Option<String>> {
         let word = self.text_or_whole(name)?.map(|word| word.to_lowercase());
         let is_stray = |mark: char| !(mark.is_ascii_alphanumeric() || mark == '-');
         match word {
-            Some(word) if word.contains(is_stray) => Err(Failure::usage(format!(
+            Some(word) if word.contains(is_stray) => Err(Error::invalid(format!(
                 "`{name}` {} is not a value that `bench` writes",
                 excerpt(&word)
             ))),
@@ -66,17 +66,17 @@ impl Cells<'_> {
         }
     }
 
-    pub fn text(&self, name: &str) -> Outcome<Option<String>> {
+    pub fn text(&self, name: &str) -> Result<Option<String>> {
         Ok(self.cell(name)?.map(unguard))
     }
 
     /// A rival may well be called NA.
-    pub fn name(&self, name: &str) -> Outcome<Option<String>> {
+    pub fn name(&self, name: &str) -> Result<Option<String>> {
         Ok(self.raw(name)?.filter(|text| !text.is_empty()).map(unguard))
     }
 
-    pub fn needed<T>(&self, name: &str, read: fn(&Self, &str) -> Outcome<Option<T>>) -> Outcome<T> {
-        let empty = || Failure::usage(format!("`{name}` is empty; fill it in or delete the row"));
+    pub fn needed<T>(&self, name: &str, read: fn(&Self, &str) -> Result<Option<T>>) -> Result<T> {
+        let empty = || Error::invalid(format!("`{name}` is empty; fill it in or delete the row"));
         read(self, name)?.ok_or_else(empty)
     }
 
@@ -84,19 +84,19 @@ impl Cells<'_> {
         &self,
         name: &str,
         parse: impl FnOnce(&str) -> Result<T, &'static str>,
-    ) -> Outcome<Option<T>> {
-        let refuse = |text, cause| Failure::usage(format!("`{name}` {} {cause}", excerpt(text)));
+    ) -> Result<Option<T>> {
+        let refuse = |text, cause| Error::invalid(format!("`{name}` {} {cause}", excerpt(text)));
         (self.cell(name)?)
             .map(|text| parse(text).map_err(|cause| refuse(text, cause)))
             .transpose()
     }
 
-    fn cell(&self, name: &str) -> Outcome<Option<&str>> {
+    fn cell(&self, name: &str) -> Result<Option<&str>> {
         Ok(self.raw(name)?.filter(|text| !GAPS.contains(text)))
     }
 
-    fn raw(&self, name: &str) -> Outcome<Option<&str>> {
-        let refuse = |cause| Err(Failure::usage(format!("the column `{name}` {cause}")));
+    fn raw(&self, name: &str) -> Result<Option<&str>> {
+        let refuse = |cause| Err(Error::invalid(format!("the column `{name}` {cause}")));
         match self.header.positions(name) {
             [] if OPTIONAL_COLUMNS.contains(&name) => Ok(None),
             [] => refuse("is missing from the header; keep the columns that `bench` wrote"),

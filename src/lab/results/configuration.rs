@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 
 /// Each is an option of `count` and `solve`, a list for `bench`, and a column of the results.
@@ -66,7 +66,7 @@ pub fn labels(all: &[Configuration]) -> Vec<String> {
 }
 
 /// The one whose label is `wanted`, or else the only one that all the words of `wanted` describe.
-pub fn find_configuration(all: &[Configuration], wanted: &str) -> Outcome<usize> {
+pub fn find_configuration(all: &[Configuration], wanted: &str) -> Result<usize> {
     let labels = labels(all);
     let is_described = |(one, label): (&Configuration, &String)| {
         let words = format!("{label} {} {}", one.full_name(), one.settings.join(" "));
@@ -76,7 +76,7 @@ pub fn find_configuration(all: &[Configuration], wanted: &str) -> Outcome<usize>
     (labels.iter().position(|label| label == wanted))
         .or_else(|| described.exactly_one().ok())
         .ok_or_else(|| {
-            Failure::usage(format!(
+            Error::invalid(format!(
                 "{} does not name one configuration; choose from '{}'",
                 excerpt(wanted),
                 labels.iter().take(30).join("', '")

@@ -8,7 +8,7 @@ use fs4::fs_std::FileExt;
 
 use super::sheet::MAX_ROW_BYTES;
 use super::{Results, Row, columns};
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 use crate::support::new_file::cannot_write;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,9 +25,9 @@ pub struct ResultsFile {
 
 impl ResultsFile {
     /// When it resumes, the rows that are there go into `earlier`.
-    pub fn open(path: &Path, if_exists: IfExists, earlier: &mut Results) -> Outcome<Self> {
+    pub fn open(path: &Path, if_exists: IfExists, earlier: &mut Results) -> Result<Self> {
         let failed = |cause| cannot_write(path, cause);
-        let refuse = |cause: &str| Failure::usage(format!("{} {cause}", path.display()));
+        let refuse = |cause: &str| Error::invalid(format!("{} {cause}", path.display()));
         if path.metadata().is_ok_and(|found| !found.is_file()) {
             return Err(refuse("is not a plain file; name one, such as runs.csv"));
         }
@@ -70,7 +70,7 @@ impl ResultsFile {
         })
     }
 
-    pub fn add(&mut self, row: &Row<'_>) -> Outcome {
+    pub fn add(&mut self, row: &Row<'_>) -> Result {
         // One write, with no buffer that could write a part of the row a second time.
         let mut write = || {
             let mut line = csv::Writer::from_writer(Vec::new());

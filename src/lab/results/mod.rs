@@ -17,8 +17,8 @@ pub use configuration::{Configuration, SETTINGS, find_configuration, labels};
 pub use file::{IfExists, ResultsFile};
 pub use run::{Answer, Instance, Limits, Measurement, Run, Status, Trial};
 
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::streams::counted;
+use crate::support::error::{Error, Result};
 
 const MAX_CONFIGURATIONS: usize = 1_000;
 
@@ -48,7 +48,7 @@ impl Results {
         instance: &Instance,
         configuration: &Configuration,
         run: Run,
-    ) -> Outcome<Option<String>> {
+    ) -> Result<Option<String>> {
         let entry = Entry {
             instance: self.instances.number(instance),
             configuration: self.configurations.number(configuration),
@@ -68,10 +68,10 @@ impl Results {
         self.answers.get(&instance).map(|&(answer, _)| answer)
     }
 
-    pub fn check_agreement(&self) -> Outcome {
+    pub fn check_agreement(&self) -> Result {
         match self.disputed.len() {
             0 => Ok(()),
-            count => Err(Failure::failed(format!(
+            count => Err(Error::failed(format!(
                 "the runs disagree on {}, so some answers are wrong; see the DISAGREEMENT lines",
                 counted(count, "puzzle")
             ))),
@@ -100,9 +100,9 @@ impl Results {
     }
 }
 
-pub fn check_configurations(count: usize) -> Outcome {
+pub fn check_configurations(count: usize) -> Result {
     if count > MAX_CONFIGURATIONS {
-        return Err(Failure::usage(format!(
+        return Err(Error::invalid(format!(
             "{count} configurations are past the limit of {MAX_CONFIGURATIONS}; compare fewer"
         )));
     }

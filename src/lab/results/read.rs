@@ -11,8 +11,8 @@ use super::sheet::{self, Header};
 use super::{
     Answer, Configuration, Instance, Limits, Measurement, Results, Run, SETTINGS, Status, Trial,
 };
-use crate::cli::failure::{Failure, Outcome};
 use crate::cli::streams::say;
+use crate::support::error::{Error, Result};
 
 const MAX_ROWS: usize = 5_000_000;
 /// The rows in which to look for the decimal mark.
@@ -20,7 +20,7 @@ const SAMPLED_ROWS: usize = 1_000;
 
 impl Results {
     /// Adds the runs of a file. If its last row is cut short, returns what is wrong with that row.
-    pub fn read(&mut self, input: impl Read) -> Outcome<Option<Failure>> {
+    pub fn read(&mut self, input: impl Read) -> Result<Option<Error>> {
         let (mut header, mut rows) = sheet::rows(input)?;
         let sample: Vec<_> = rows.by_ref().take(SAMPLED_ROWS).try_collect()?;
         let times = ["wall_seconds", "cpu_seconds"].map(|name| header.positions(name));
@@ -51,9 +51,9 @@ impl Results {
         Ok(None)
     }
 
-    fn add_row(&mut self, cells: &Cells<'_>) -> Outcome {
+    fn add_row(&mut self, cells: &Cells<'_>) -> Result {
         if self.entries.len() == MAX_ROWS {
-            return Err(Failure::usage(format!(
+            return Err(Error::invalid(format!(
                 "the results are past the limit of {MAX_ROWS} rows; report on a part"
             )));
         }
@@ -69,7 +69,7 @@ impl Results {
 }
 
 impl Cells<'_> {
-    fn check_shape(&self) -> Outcome {
+    fn check_shape(&self) -> Result {
         let width = self.header.width;
         if self
             .row
@@ -77,20 +77,20 @@ impl Cells<'_> {
             .skip(width)
             .any(|cell| !cell.trim().is_empty())
         {
-            return Err(Failure::usage(format!(
+            return Err(Error::invalid(format!(
                 "the row has {} cells and the header {width}; quote cells that hold the separator",
                 self.row.len()
             )));
         }
         match self.needed("format_version", Self::whole)? {
             FORMAT_VERSION => Ok(()),
-            other => Err(Failure::usage(format!(
+            other => Err(Error::invalid(format!(
                 "format_version is {other}, and this release reads {FORMAT_VERSION}; upgrade nqueens"
             ))),
         }
     }
 
-    fn instance(&self) -> Outcome<Instance> {
+    fn instance(&self) -> Result<Instance> {
         Ok(Instance {
             puzzle: self.needed("puzzle", Self::text_or_whole)?,
             size: self.needed("n", Self::whole)?,
@@ -100,7 +100,7 @@ impl Cells<'_> {
         })
     }
 
-    fn configuration(&self) -> Outcome<Configuration> {
+    fn configuration(&self) -> Result<Configuration> {
         let mut settings = SETTINGS.map(|_| String::new());
         for (value, name) in settings.iter_mut().zip(SETTINGS) {
             *value = self.keyword(name)?.unwrap_or_default();
@@ -119,7 +119,7 @@ impl Cells<'_> {
         })
     }
 
-    fn run(&self) -> Outcome<Run> {
+    fn run(&self) -> Result<Run> {
         let status = self.needed("status", Self::status)?;
         Ok(Run {
             trial: Trial {
@@ -141,7 +141,7 @@ impl Cells<'_> {
         })
     }
 
-    fn answer(&self) -> Outcome<Option<Answer>> {
+    fn answer(&self) -> Result<Option<Answer>> {
         let count = self.parsed("count", |text| {
             let count = self.notation.whole(text)?;
             // A spreadsheet rounds what it writes with an exponent, so its digits prove nothing.
@@ -157,7 +157,7 @@ impl Cells<'_> {
         Ok(count.or(verdict))
     }
 
-    fn status(&self, name: &str) -> Outcome<Option<Status>> {
+    fn status(&self, name: &str) -> Result<Option<Status>> {
         self.parsed(name, |text| {
             let text = text.to_lowercase().replace([' ', '_'], "-");
             (Status::ALL.into_iter().find(|status| status.name() == text))

@@ -6,7 +6,7 @@ use std::io::{self, Cursor, Read};
 use csv::StringRecord;
 use itertools::Itertools;
 
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 use crate::support::text::Lines;
 
 pub const MAX_ROW_BYTES: usize = 1 << 20;
@@ -42,9 +42,9 @@ impl Header {
 /// The header, and then each row that is not blank, with the number of its last line.
 pub fn rows<'a>(
     input: impl Read + 'a,
-) -> Outcome<(
+) -> Result<(
     Header,
-    impl Iterator<Item = Outcome<(usize, StringRecord)>> + 'a,
+    impl Iterator<Item = Result<(usize, StringRecord)>> + 'a,
 )> {
     let mut lines = Lines::new(input).map_err(unreadable)?;
     let (header, delimiter) = find_header(&mut lines)?;
@@ -71,7 +71,7 @@ pub fn rows<'a>(
     ))
 }
 
-fn find_header(lines: &mut Lines<'_>) -> Outcome<(Header, u8)> {
+fn find_header(lines: &mut Lines<'_>) -> Result<(Header, u8)> {
     for line in lines.take(MAX_LINES_ABOVE_HEADER + 1) {
         let (_, line) = line.map_err(unreadable)?;
         let split_by = |delimiter| {
@@ -82,7 +82,7 @@ fn find_header(lines: &mut Lines<'_>) -> Outcome<(Header, u8)> {
             return Ok(found);
         }
     }
-    Err(Failure::usage(
+    Err(Error::invalid(
         "no line names the columns `puzzle` and `status`; give a CSV file from `bench --out`",
     ))
 }
@@ -96,8 +96,8 @@ fn reader<Input: Read>(delimiter: u8, input: Input) -> csv::Reader<Input> {
     builder.from_reader(input)
 }
 
-fn unreadable(cause: impl ToString) -> Failure {
-    Failure::usage(cause.to_string())
+fn unreadable(cause: impl ToString) -> Error {
+    Error::invalid(cause.to_string())
 }
 
 /// Decoded text, a line at a time, so that it knows the line on which the CSV reader stands.

@@ -5,8 +5,8 @@ use std::path::Path;
 
 use crate::{Encoding, Formula};
 
-use crate::cli::failure::Outcome;
 use crate::lab::grid::Slot;
+use crate::support::error::Result;
 use crate::support::new_file::cannot_write;
 
 #[derive(Clone, Copy)]
@@ -17,7 +17,7 @@ pub struct FormulaSize {
 }
 
 /// Each run gets the file afresh, because a rival may have changed it.
-pub fn write(path: &Path, slot: Slot<'_>) -> Outcome<FormulaSize> {
+pub fn write(path: &Path, slot: Slot<'_>) -> Result<FormulaSize> {
     let encoding = slot.contender.configuration.setting("encoding");
     let encoding = encoding.map_or(Ok(Encoding::Pairwise), str::parse)?;
     let plain = Formula::new(&slot.subject.load()?, encoding)?;

@@ -9,7 +9,7 @@ use std::ffi::OsString;
 use super::grid::{Slot, Task};
 use super::results::{Finished, Limits, Measurement, Status};
 use super::stopwatch::{Reading, Stopwatch};
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 
 /// The last words of Rust and C++ programs that the system refused memory.
 const ALLOCATION_FAILURES: [&str; 2] = ["memory allocation of", "bad_alloc"];
@@ -22,8 +22,8 @@ pub struct Runner {
 }
 
 impl Runner {
-    pub fn start(task: Task, limits: Limits) -> Outcome<Self> {
-        let lost = |cause| Failure::failed(format!("cannot find this program: {cause}"));
+    pub fn start(task: Task, limits: Limits) -> Result<Self> {
+        let lost = |cause| Error::failed(format!("cannot find this program: {cause}"));
         Ok(Self {
             task,
             limits,
@@ -33,7 +33,7 @@ impl Runner {
     }
 
     /// A run that fails is a result like any other. An error here ends the experiment.
-    pub fn run(&mut self, slot: Slot<'_>, meanwhile: &dyn Fn() -> Outcome) -> Outcome<Finished> {
+    pub fn run(&mut self, slot: Slot<'_>, meanwhile: &dyn Fn() -> Result) -> Result<Finished> {
         let failed = |message| Finished {
             message,
             ..Finished::default()
@@ -45,7 +45,7 @@ impl Runner {
             .map(|_| formula_file::write(&path, slot));
         let formula = match formula.transpose() {
             Ok(size) => size,
-            Err(failure) => return Ok(failed(failure.message)),
+            Err(failure) => return Ok(failed(crate::cli::with_flags(&failure))),
         };
         let words = match rival {
             Some(rival) => rival.words(slot.subject.instance.size, &path),

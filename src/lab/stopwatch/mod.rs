@@ -27,7 +27,7 @@ pub use measure::Reading;
 pub use system::{CAN_LIMIT_MEMORY, processor};
 
 use super::results::Limits;
-use crate::cli::failure::{Failure, Outcome};
+use crate::support::error::{Error, Result};
 
 /// It is no part of the command line that users see.
 const ARGUMENT: &str = "--internal-stopwatch";
@@ -41,7 +41,7 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    pub fn start() -> Outcome<Self> {
+    pub fn start() -> Result<Self> {
         let mut command = Command::new(env::current_exe().map_err(broken)?);
         command
             .arg(ARGUMENT)
@@ -68,14 +68,14 @@ impl Stopwatch {
         &mut self,
         words: &[OsString],
         limits: Limits,
-        meanwhile: &dyn Fn() -> Outcome,
-    ) -> Outcome<Result<Reading, String>> {
+        meanwhile: &dyn Fn() -> Result,
+    ) -> Result<Result<Reading, String>> {
         let input = self.process.stdin.as_mut();
         send(input.ok_or_else(|| broken("no input"))?, &(words, limits))?;
         self.reply(meanwhile)
     }
 
-    fn reply<T: DeserializeOwned>(&self, meanwhile: &dyn Fn() -> Outcome) -> Outcome<T> {
+    fn reply<T: DeserializeOwned>(&self, meanwhile: &dyn Fn() -> Result) -> Result<T> {
         loop {
             let received = self.replies.recv_timeout(TICK);
             // The signal that interrupts us may have reached the run too, so it does not count.
@@ -103,7 +103,7 @@ pub fn is_this_process() -> bool {
 }
 
 /// The whole life of the stopwatch process.
-pub fn serve() -> Outcome {
+pub fn serve() -> Result {
     let abandoned = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&abandoned)).map_err(broken)?;
@@ -122,16 +122,13 @@ pub fn serve() -> Outcome {
     Ok(())
 }
 
-fn send(mut output: impl Write, message: &impl Serialize) -> Outcome {
+fn send(mut output: impl Write, message: &impl Serialize) -> Result {
     let line = serde_json::to_string(message).map_err(broken)? + "\n";
     output.write_all(line.as_bytes()).map_err(broken)
 }
 
 /// Reads on a thread of its own, and raises `ended` after the last line.
-fn lines_of(
-    input: impl Read + Send + 'static,
-    ended: Arc<AtomicBool>,
-) -> Outcome<Receiver<String>> {
+fn lines_of(input: impl Read + Send + 'static, ended: Arc<AtomicBool>) -> Result<Receiver<String>> {
     let (sender, receiver) = mpsc::channel();
     let forward = move || {
         let mut lines = BufReader::new(input).lines().map_while(Result::ok);
@@ -142,6 +139,6 @@ fn lines_of(
     Ok(receiver)
 }
 
-fn broken(cause: impl std::fmt::Display) -> Failure {
-    Failure::failed(format!("cannot time the runs: {cause}"))
+fn broken(cause: impl std::fmt::Display) -> Error {
+    Error::failed(format!("cannot time the runs: {cause}"))
 }

@@ -75,7 +75,7 @@ impl External {
             .child
             .stdout
             .take()
-            .ok_or_else(|| Error::solver("it has no output"))?;
+            .ok_or_else(|| Error::failed("it has no output"))?;
         let variables = self.cnf.variable_count();
         let read_answer = move || {
             let mut models = SolverOutput::new(stdout, variables)?;
@@ -90,7 +90,7 @@ impl External {
         self.wait_for(|| Ok(reader.is_finished().then_some(())))?;
         let answer = reader
             .join()
-            .map_err(|_| Error::solver("its output could not be read"))?;
+            .map_err(|_| Error::failed("its output could not be read"))?;
         judge(status, answer).map_err(|cause| with_last_complaint(cause, complaints))
     }
 
@@ -106,7 +106,7 @@ impl External {
         }
     }
 
-    fn check(&self, model: &[Lit]) -> Result<()> {
+    fn check(&self, model: &[Lit]) -> Result {
         let mut is_true = vec![false; self.cnf.variable_count()];
         model
             .iter()
@@ -117,7 +117,7 @@ impl External {
             .clauses()
             .position(|clause| !clause.iter().any(holds))
         {
-            Some(index) => Err(Error::solver(format!(
+            Some(index) => Err(Error::failed(format!(
                 "its model breaks clause {}",
                 index + 1
             ))),
@@ -131,10 +131,10 @@ fn judge(status: ExitStatus, answer: Result<Option<Vec<Lit>>>) -> Result<Option<
     match (answer, status.code()) {
         (Ok(Some(model)), Some(0 | 10 | 30)) => Ok(Some(model)),
         (Ok(None), Some(0 | 20)) => Ok(None),
-        (Ok(_), _) => Err(Error::solver(format!(
+        (Ok(_), _) => Err(Error::failed(format!(
             "its answer does not fit its end ({status})"
         ))),
-        (Err(cause), _) => Err(Error::solver(format!("{cause} ({status})"))),
+        (Err(cause), _) => Err(Error::failed(format!("{cause} ({status})"))),
     }
 }
 
@@ -142,7 +142,7 @@ fn with_last_complaint(cause: Error, mut complaints: File) -> Error {
     let lines = complaints.rewind().and_then(|()| Lines::new(complaints));
     let written = lines.into_iter().flatten().map_while(io::Result::ok);
     match written.filter(|(_, line)| !line.trim().is_empty()).last() {
-        Some((_, line)) => Error::solver(format!("{cause}; it said {}", excerpt(&line))),
+        Some((_, line)) => Error::failed(format!("{cause}; it said {}", excerpt(&line))),
         None => cause,
     }
 }

@@ -11,6 +11,7 @@ pub(crate) use self::varisat::Varisat;
 use super::SatSolver;
 use crate::support::error::{Error, Result};
 use crate::support::named::named_enum;
+use crate::support::setting::Setting;
 use crate::support::stop::Stop;
 
 /// Even a pigeonhole formula of this size is refuted in a blink.
@@ -38,6 +39,11 @@ pub(crate) enum SolverChoice {
 }
 
 impl SolverChoice {
+    /// A solver that cannot start is refused at once, and not by the first cube.
+    pub(crate) fn check(&self) -> Result {
+        self.start(0, None, &Stop::default()).map(drop)
+    }
+
     /// `variables` leaves out auxiliary ones.
     pub(crate) fn start(
         &self,
@@ -56,16 +62,16 @@ impl SolverChoice {
             Self::Linked(Backend::Cadical) => Box::new(cadical::Cadical::new(stop)),
             #[cfg(not(feature = "cadical"))]
             Self::Linked(Backend::Cadical) => {
-                return Err(Error::unsupported(
-                    "--solver cadical is not in this build: build with `--features cadical`, \
-                     or run the program with `--solver-command cadical` (in `bench`, `--rival`)",
-                ));
+                let refusal = Error::unsupported("")
+                    + Setting::Backend
+                    + " cadical is not in this build: build with `--features cadical`, or run the program with ";
+                return Err(refusal + Setting::Command + " cadical");
             }
             Self::Command(words) => match words.split_first() {
                 Some((program, arguments)) => {
                     Box::new(external::External::new(program, arguments, stop))
                 }
-                None => return Err(Error::invalid("--solver-command names no program")),
+                None => return Err(Error::invalid("") + Setting::Command + " names no program"),
             },
         };
         Ok(match seed {

@@ -44,7 +44,7 @@ impl<'a> Varisat<'a> {
         varisat
     }
 
-    pub(in crate::sat) fn close_proof(mut self) -> Result<()> {
+    pub(in crate::sat) fn close_proof(mut self) -> Result {
         self.solver
             .close_proof()
             .map_err(|cause| self.failure(cause))
@@ -56,7 +56,7 @@ impl<'a> Varisat<'a> {
             varisat::solver::SolverError::ProofIoError { cause } => {
                 Error::io("write the proof", cause)
             }
-            _ => Error::solver(format!("varisat failed: {cause}")),
+            _ => Error::failed(format!("varisat failed: {cause}")),
         }
     }
 }

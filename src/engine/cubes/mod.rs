@@ -1,24 +1,29 @@
 //! The SAT engines as parts: split into cubes, enumerate each, and undo the symmetry reduction.
 
+mod enumerator;
+mod strategy;
+
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::enumerator::Enumerator;
-use super::strategy::Strategy;
+use super::work::{Flow, each};
 use super::{Harvest, Work};
 use crate::cube::{Cube, Depth, Order, Partition};
 use crate::decode::decode;
 use crate::encode::MAX_CLAUSES_IN_MEMORY;
+use crate::engine::{Options, Task};
 use crate::puzzle::Board;
 use crate::puzzle::Group;
 use crate::puzzle::Puzzle;
-use crate::run::options::{Options, Task};
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 use crate::support::stop::Stop;
+use enumerator::Enumerator;
+use strategy::Strategy;
 
 /// About 100 MB of boards. Automatic splitting keeps cubes far below this.
 const MAX_ROWS_TO_SORT: usize = 20_000_000;
 
-pub(in crate::run) struct CubeWork {
+pub(in crate::engine) struct CubeWork {
     strategy: Strategy,
     enumerator: Enumerator,
     /// For `unique`: the symmetries that the puzzle keeps.
@@ -27,7 +32,7 @@ pub(in crate::run) struct CubeWork {
 }
 
 impl CubeWork {
-    pub(in crate::run) fn new(
+    pub(in crate::engine) fn new(
         puzzle: &Puzzle,
         options: &Options,
         task: Task,
@@ -47,12 +52,7 @@ impl CubeWork {
     }
 
     /// `listed` is the cube's models that were reported before it was split off, sorted.
-    fn explore(
-        &self,
-        cube: &Cube,
-        mut listed: Vec<Board>,
-        harvest: &mut Harvest<'_>,
-    ) -> Result<()> {
+    fn explore(&self, cube: &Cube, mut listed: Vec<Board>, harvest: &mut Harvest<'_>) -> Flow {
         harvest.stop.check()?;
         let Partition { order, depth, .. } = self.strategy.partition;
         let must_split = depth != Depth::Auto || cube.ties.are_open();
@@ -65,13 +65,16 @@ impl CubeWork {
             && cube.queens_left() > self.strategy.most_queens_split_at_once
         {
             let more = self.list_some(cube, &listed, harvest)?;
+            if harvest.task == Task::Solve && harvest.stats.found > 0 {
+                return Ok(Break(()));
+            }
             if more.len() < self.strategy.models_before_a_split {
-                return Ok(());
+                return Ok(Continue(()));
             }
             listed.extend(more);
             listed.sort_unstable();
         }
-        cube.choices(order).into_iter().try_for_each(|queen| {
+        each(cube.choices(order), |queen| {
             let inherited = listed.iter().filter(|board| board.has_queen(queen));
             self.explore(&cube.child(queen), inherited.cloned().collect(), harvest)
         })
@@ -85,10 +88,12 @@ impl CubeWork {
         harvest: &mut Harvest<'_>,
     ) -> Result<Vec<Board>> {
         let mut boards = Vec::new();
-        self.enumerator.run(cube, harvest, &mut |model, harvest| {
+        let _ = self.enumerator.run(cube, harvest, &mut |model, harvest| {
             let board = decode(cube, model);
             if listed.binary_search(&board).is_err() {
-                self.emit(cube, board.clone(), harvest)?;
+                if self.emit(cube, board.clone(), harvest)?.is_break() {
+                    return Ok(Break(()));
+                }
                 boards.push(board);
             }
             Ok(if boards.len() < self.strategy.models_before_a_split {
@@ -100,7 +105,7 @@ impl CubeWork {
         Ok(boards)
     }
 
-    fn enumerate(&self, cube: &Cube, listed: &[Board], harvest: &mut Harvest<'_>) -> Result<()> {
+    fn enumerate(&self, cube: &Cube, listed: &[Board], harvest: &mut Harvest<'_>) -> Flow {
         if self.strategy.partition.order == Order::TopDown {
             return self.enumerate_sorted(cube, harvest);
         }
@@ -114,30 +119,31 @@ impl CubeWork {
             }
             let board = decode(cube, model);
             if listed.binary_search(&board).is_err() {
-                self.emit(cube, board, harvest)?;
+                return self.emit(cube, board, harvest);
             }
             Ok(Continue(()))
         })
     }
 
-    fn enumerate_sorted(&self, cube: &Cube, harvest: &mut Harvest<'_>) -> Result<()> {
+    fn enumerate_sorted(&self, cube: &Cube, harvest: &mut Harvest<'_>) -> Flow {
         let mut boards = Vec::new();
-        self.enumerator.run(cube, harvest, &mut |model, _| {
+        let _ = self.enumerator.run(cube, harvest, &mut |model, _| {
             if boards.len() * cube.geometry.size >= MAX_ROWS_TO_SORT {
                 return Err(Error::limit(format!(
                     "one cube's boards are past the limit of {MAX_ROWS_TO_SORT} rows to sort; \
-                     use --split auto"
-                )));
+                     use "
+                )) + Setting::Split
+                    + " auto");
             }
             boards.push(decode(cube, model));
             Ok(Continue(()))
         })?;
         boards.sort_unstable();
-        (boards.into_iter()).try_for_each(|board| self.emit(cube, board, harvest))
+        each(boards, |board| self.emit(cube, board, harvest))
     }
 
     /// Reports the solutions that one model stands for.
-    fn emit(&self, cube: &Cube, board: Board, harvest: &mut Harvest<'_>) -> Result<()> {
+    fn emit(&self, cube: &Cube, board: Board, harvest: &mut Harvest<'_>) -> Flow {
         let reduced_by = self.strategy.reduced_by;
         if reduced_by == Group::TRIVIAL {
             let is_wanted = self
@@ -146,11 +152,11 @@ impl CubeWork {
             return if is_wanted {
                 harvest.board(board)
             } else {
-                Ok(())
+                Ok(Continue(()))
             };
         }
         let Some(self_images) = cube.ties.winner(&board) else {
-            return Ok(());
+            return Ok(Continue(()));
         };
         let wanted = if self.classes.is_some() {
             1
@@ -159,20 +165,20 @@ impl CubeWork {
         };
         if harvest.task == Task::Count {
             harvest.stats.found += wanted as u128;
-            return Ok(());
+            return Ok(Continue(()));
         }
-        (reduced_by.class_of(&board).into_iter().take(wanted))
-            .try_for_each(|image| harvest.board(image))
+        each(
+            reduced_by.class_of(&board).into_iter().take(wanted),
+            |image| harvest.board(image),
+        )
     }
 }
 
 impl Work for CubeWork {
-    fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Result<u64> {
+    fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Flow<u64> {
         let part = self.strategy.partition.part(part);
-        for cube in &part.cubes {
-            self.explore(cube, Vec::new(), harvest)?;
-        }
-        Ok(part.next)
+        let flow = each(&part.cubes, |cube| self.explore(cube, Vec::new(), harvest))?;
+        Ok(flow.map_continue(|()| part.next))
     }
 
     fn parts(&self) -> u64 {
@@ -193,7 +199,7 @@ impl Work for CubeWork {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::run::slot::Slot;
+    use crate::run::Slot;
 
     /// The real thresholds are met only by puzzles too large to list to the end.
     #[test]
@@ -208,7 +214,8 @@ mod tests {
             work.strategy.partition.parts = 1;
             work.strategy.most_queens_split_at_once = 7;
             work.strategy.models_before_a_split = models;
-            work.run(0, &mut Harvest::new(Task::List, &slot, &stop))
+            let _ = work
+                .run(0, &mut Harvest::new(Task::List, &slot, &stop))
                 .unwrap();
             let boards = slot.take().boards;
             assert_eq!(boards.len(), 2_680);

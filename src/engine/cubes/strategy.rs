@@ -3,9 +3,10 @@
 //! Stored shards and checkpoints rely on the number of parts that a count gets here.
 
 use crate::cube::{Cube, Depth, Order, Partition, Shard};
+use crate::engine::{Engine, Options, Split, Task};
 use crate::puzzle::Group;
-use crate::run::options::{Engine, Options, Split, Task};
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 
 /// Leaves room for a shard's last round of parts to be numbered.
 const MOST_PARTS: u64 = 1 << 62;
@@ -89,10 +90,9 @@ impl Strategy {
 fn exact_depth(whole: &Cube, depth: usize) -> Result<Depth> {
     let deepest = MAX_DEPTH_TIMES_SQUARES / whole.free.len().max(1);
     if depth.min(whole.queens_left()) > deepest {
-        return Err(Error::limit(format!(
-            "--split {depth} is past the limit of {deepest} for {} free squares",
-            whole.free.len()
-        )));
+        let squares = whole.free.len();
+        let cause = format!(" {depth} is past the limit of {deepest} for {squares} free squares");
+        return Err(Error::limit("") + Setting::Split + cause);
     }
     Ok(Depth::Exactly(depth))
 }

@@ -3,13 +3,14 @@
 use std::ops::ControlFlow;
 use std::time::Instant;
 
-use super::Harvest;
+use super::{Flow, Harvest};
 use crate::cnf::{ClauseSink, Cnf, Encoding, Lit, Shuffle};
 use crate::cube::Cube;
 use crate::encode::{encode, size_in_memory};
-use crate::run::options::{Engine, Options};
+use crate::engine::{Engine, Options};
 use crate::sat::{Backend, BlockingLoop, SolverChoice, dpll};
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 use crate::support::stats::{Counter, Stats};
 use crate::support::stop::Stop;
 
@@ -36,8 +37,6 @@ impl Enumerator {
             .solver
             .clone()
             .unwrap_or(SolverChoice::Linked(Backend::Varisat));
-        // A solver that this build lacks is refused now, and not by the first cube.
-        solver.start(0, None, &Stop::default())?;
         let encoding = options.encoding.unwrap_or_default();
         Ok(Self {
             solver: Some(solver),
@@ -51,8 +50,9 @@ impl Enumerator {
         let (free, limit) = (cube.free.len(), dpll::MAX_VARIABLES);
         if self.solver.is_none() && free > limit {
             return Err(Error::limit(format!(
-                "{free} free squares are past the dpll engine's limit of {limit}; use --engine sat"
-            )));
+                "{free} free squares are past the dpll engine's limit of {limit}; use "
+            )) + Setting::Engine
+                + " sat");
         }
         Ok(size_in_memory(cube, self.encoding, stop)?.clauses)
     }
@@ -62,7 +62,7 @@ impl Enumerator {
         cube: &Cube,
         harvest: &mut Harvest<'_>,
         on_model: &mut OnModel<'_>,
-    ) -> Result<()> {
+    ) -> Flow {
         match &self.solver {
             Some(solver) => self.with_blocking_clauses(solver, cube, harvest, on_model),
             None => self.with_dpll(cube, harvest, on_model),
@@ -75,17 +75,17 @@ impl Enumerator {
         cube: &Cube,
         harvest: &mut Harvest<'_>,
         on_model: &mut OnModel<'_>,
-    ) -> Result<()> {
+    ) -> Flow {
         let mut solver = choice.start(cube.free.len(), self.seed, harvest.stop)?;
         self.load(cube, &mut *solver, &mut harvest.stats);
         let mut models = BlockingLoop::new(solver, cube.free.len());
         let mut enumerate = || {
             while let Some(model) = models.next_model(&mut harvest.stats)? {
                 if on_model(&model, harvest)?.is_break() {
-                    break;
+                    return Ok(ControlFlow::Break(()));
                 }
             }
-            Ok(())
+            Ok(ControlFlow::Continue(()))
         };
         let outcome = enumerate();
         models.finish(&mut harvest.stats);
@@ -97,7 +97,7 @@ impl Enumerator {
         cube: &Cube,
         harvest: &mut Harvest<'_>,
         on_model: &mut OnModel<'_>,
-    ) -> Result<()> {
+    ) -> Flow {
         let mut cnf = Cnf::new(cube.free.len());
         self.load(cube, &mut cnf, &mut harvest.stats);
         let shuffle = self.seed.map(|seed| {
@@ -106,25 +106,24 @@ impl Enumerator {
         });
 
         let (start, stop) = (Instant::now(), harvest.stop);
-        let (mut models, mut failure) = (0, None);
+        let (mut models, mut flow) = (0, Ok(ControlFlow::Continue(())));
         let searched = dpll::enumerate(&cnf, &|| stop.is_due(), |model| {
             models += 1;
-            let flow = match &shuffle {
+            flow = match &shuffle {
                 Some(shuffle) => on_model(&shuffle.restore(model), harvest),
                 None => on_model(model, harvest),
             };
-            flow.unwrap_or_else(|cause| {
-                failure = Some(cause);
-                ControlFlow::Break(())
-            })
+            *flow.as_ref().unwrap_or(&ControlFlow::Break(()))
         });
-        let outcome = searched.map_err(|cause| Error::solver(cause.to_string()))?;
+        let outcome = searched.map_err(|cause| Error::failed(cause.to_string()))?;
         harvest.stats.solve_time += start.elapsed();
         harvest.stats.add(Counter::Models, models);
         harvest.stats.add(Counter::Nodes, outcome.nodes);
-        failure
-            .or_else(|| outcome.stopped.then(|| stop.error()))
-            .map_or(Ok(()), Err)
+        if outcome.stopped {
+            Err(stop.error())
+        } else {
+            flow
+        }
     }
 
     fn load(&self, cube: &Cube, sink: &mut (impl ClauseSink + ?Sized), stats: &mut Stats) {

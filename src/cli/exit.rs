@@ -1,0 +1,42 @@
+//! How a command ends when it has no answer: a status, and a line on standard error.
+
+use super::streams::say_safely;
+use crate::support::error::{Error, ErrorKind};
+use crate::support::setting::Setting;
+
+/// Prints the error, and returns the status.
+pub fn report(error: &Error) -> u8 {
+    if error.is_closed_output() {
+        // A reader that has left has all that it wanted.
+        return 0;
+    }
+    say_safely(&format!("error: {}", with_flags(error)));
+    match error.kind() {
+        ErrorKind::SolverFailed | ErrorKind::Io => 1,
+        ErrorKind::InvalidInput | ErrorKind::Unsupported | ErrorKind::LimitExceeded => 2,
+        ErrorKind::TimedOut => 3,
+        ErrorKind::Interrupted => 130,
+    }
+}
+
+/// The message, with a flag for each setting that it names.
+pub fn with_flags(error: &Error) -> String {
+    error.message(|setting| match setting {
+        Setting::Variant => "--variant".to_owned(),
+        Setting::Queen => "--queen".to_owned(),
+        Setting::Block => "--block".to_owned(),
+        Setting::Diagonals => "--diagonals".to_owned(),
+        Setting::Backend => "--solver".to_owned(),
+        Setting::Command => "--solver-command".to_owned(),
+        _ => format!("--{setting}"),
+    })
+}
+
+/// Says how far a run came, if it was stopped.
+pub fn after_finding(error: Error, found: u128) -> Error {
+    if error.is_early_stop() {
+        error + format!("; there are at least {found} solutions")
+    } else {
+        error
+    }
+}

@@ -1,0 +1,118 @@
+//! What an engine can do. Refusals, `--help`, hints and `bench` all read it from here.
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use super::{Engine, Options, Work};
+use crate::puzzle::{Puzzle, Variant};
+use crate::support::error::{Error, Result};
+use crate::support::named::named_enum;
+use crate::support::setting::Setting;
+use crate::support::stop::Stop;
+
+named_enum! {
+    pub(crate) enum Task {
+        Count = "count",
+        List = "list",
+        Solve = "solve",
+    }
+}
+
+/// Something that not every engine can honour.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Request {
+    Do(Task),
+    Take(Setting),
+    /// An encoding other than the pairwise one.
+    AuxiliaryVariables,
+}
+
+pub(crate) struct Profile {
+    /// Lists of what it honours.
+    pub(super) honours: &'static [&'static [Request]],
+    pub(super) max_size: usize,
+    pub(super) max_free_squares: usize,
+    /// Prepares the work, or refuses it before anything large is allocated.
+    pub(crate) plan: fn(&Puzzle, &Options, Task, &Stop) -> Result<Arc<dyn Work>>,
+}
+
+/// Every task, on every puzzle.
+pub(super) const ANY_PUZZLE: &[Request] = &[
+    Request::Do(Task::Count),
+    Request::Do(Task::List),
+    Request::Do(Task::Solve),
+    Request::Take(Setting::Variant),
+    Request::Take(Setting::Queen),
+    Request::Take(Setting::Block),
+    Request::Take(Setting::Diagonals),
+    Request::Take(Setting::Unique),
+    Request::Take(Setting::Sorted),
+];
+
+/// What comes with work in numbered parts.
+pub(super) const MANY_PARTS: &[Request] = &[
+    Request::Take(Setting::Symmetry),
+    Request::Take(Setting::Shard),
+    Request::Take(Setting::Checkpoint),
+    Request::Take(Setting::Estimate),
+];
+
+impl Request {
+    /// What a puzzle asks of an engine, apart from its size. Nothing, for the empty standard board.
+    pub(crate) fn of_puzzle(puzzle: &Puzzle) -> impl Iterator<Item = Self> + use<> {
+        let features = [
+            (puzzle.variant() != Variant::Standard, Setting::Variant),
+            (puzzle.queens().len() > 0, Setting::Queen),
+            (puzzle.blocked().len() > 0, Setting::Block),
+            (puzzle.excluded().len() > 0, Setting::Diagonals),
+        ];
+        (features.into_iter()).filter_map(|(has, setting)| has.then_some(Self::Take(setting)))
+    }
+}
+
+impl Engine {
+    pub(crate) fn honours(self, request: Request) -> bool {
+        (self.profile().honours.iter()).any(|list| list.contains(&request))
+    }
+
+    /// Refuses the first request that would otherwise be ignored, and names the engines for it.
+    pub(crate) fn check(self, requests: impl IntoIterator<Item = Request>) -> Result {
+        let Some(request) = requests.into_iter().find(|&one| !self.honours(one)) else {
+            return Ok(());
+        };
+        let cannot = Error::unsupported(format!("the {self} engine cannot "));
+        let refusal = match request {
+            Request::Do(task) => cannot + task.name(),
+            Request::Take(Setting::Symmetry) => cannot + "take " + Setting::Symmetry + " on",
+            Request::Take(Setting::Queen) => cannot + "take fixed queens (" + Setting::Queen + ")",
+            Request::Take(Setting::Block) => {
+                cannot + "take blocked squares (" + Setting::Block + ")"
+            }
+            Request::Take(Setting::Diagonals) => {
+                cannot + "take excluded diagonals (" + Setting::Diagonals + ")"
+            }
+            Request::Take(setting) => cannot + "take " + setting,
+            Request::AuxiliaryVariables => cannot + "take this " + Setting::Encoding,
+        };
+        let mut able = Self::ALL.iter().filter(|engine| engine.honours(request));
+        Err(refusal + "; use " + Setting::Engine + " " + able.join(" or "))
+    }
+
+    pub(crate) fn check_size(self, size: usize) -> Result {
+        let limit = self.profile().max_size;
+        if size > limit {
+            let cause = format!("size {size} is past the {self} engine's limit of {limit}");
+            return Err(Error::limit(cause));
+        }
+        Ok(())
+    }
+
+    /// Whether it is sure to take the task, however many of the open squares are free.
+    pub(crate) fn takes(self, puzzle: &Puzzle, task: Task) -> bool {
+        let left = puzzle.size().saturating_sub(puzzle.queens().len());
+        (Request::of_puzzle(puzzle).chain([Request::Do(task)])).all(|one| self.honours(one))
+            && self.check_size(puzzle.size()).is_ok()
+            && left.saturating_mul(left) <= self.profile().max_free_squares
+    }
+}

@@ -1,0 +1,83 @@
+//! An engine's work as numbered parts, which is all that threads, shards and checkpoints know of it.
+
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::Task;
+use crate::puzzle::Board;
+use crate::support::error::Result;
+use crate::support::stats::Stats;
+use crate::support::stop::Stop;
+
+/// `Break` says that the search has found all that is wanted of it.
+pub(crate) type Flow<T = ()> = Result<ControlFlow<(), T>>;
+
+/// Visits each item, until a visit breaks or fails.
+pub(super) fn each<T>(
+    items: impl IntoIterator<Item = T>,
+    mut visit: impl FnMut(T) -> Flow,
+) -> Flow {
+    for item in items {
+        if visit(item)?.is_break() {
+            return Ok(Break(()));
+        }
+    }
+    Ok(Continue(()))
+}
+
+/// The parts are independent, and together they hold each solution exactly once.
+pub(crate) trait Work: Send + Sync {
+    /// Does one part, and continues with the next part that may hold any work.
+    fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Flow<u64>;
+
+    fn parts(&self) -> u64 {
+        1
+    }
+
+    /// Names the numbering of the parts, for stored files.
+    fn numbering(&self) -> String {
+        "whole".to_owned()
+    }
+
+    fn most_threads(&self) -> u64 {
+        self.parts()
+    }
+}
+
+/// Where a part's results go while it is under way.
+pub(crate) trait Outlet {
+    /// Waits while the reader is far behind.
+    fn push(&self, board: Board, stop: &Stop) -> Result;
+
+    /// For engines whose work is one long part.
+    fn report_progress(&self, share_done: f64);
+}
+
+/// Takes the results of one part.
+pub(crate) struct Harvest<'a> {
+    pub(super) task: Task,
+    pub(super) outlet: &'a dyn Outlet,
+    pub(super) stop: &'a Stop,
+    pub(crate) stats: Stats,
+}
+
+impl<'a> Harvest<'a> {
+    pub(crate) fn new(task: Task, outlet: &'a dyn Outlet, stop: &'a Stop) -> Self {
+        Self {
+            task,
+            outlet,
+            stop,
+            stats: Stats::default(),
+        }
+    }
+
+    pub(super) fn board(&mut self, board: Board) -> Flow {
+        if self.task != Task::Count {
+            self.outlet.push(board, self.stop)?;
+        }
+        self.stats.found += 1;
+        Ok(match self.task {
+            Task::Solve => Break(()),
+            Task::Count | Task::List => Continue(()),
+        })
+    }
+}

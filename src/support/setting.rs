@@ -1,0 +1,26 @@
+//! What a caller can ask for, as errors name it.
+
+use super::named::named_enum;
+
+named_enum! {
+    /// Named after the method that asks for it. The command line has a flag for each.
+    pub(crate) enum Setting {
+        Variant = "with_variant",
+        Queen = "with_queen",
+        Block = "with_blocked",
+        Diagonals = "with_excluded",
+        Engine = "engine",
+        Encoding = "encoding",
+        Backend = "backend",
+        Command = "command",
+        Split = "split",
+        Symmetry = "symmetry",
+        Seed = "seed",
+        Threads = "threads",
+        Unique = "unique",
+        Sorted = "sorted",
+        Shard = "shard",
+        Checkpoint = "checkpoint",
+        Estimate = "estimate",
+    }
+}
