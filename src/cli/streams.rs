@@ -6,6 +6,7 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::support::error::{Error, Result};
+pub(crate) use crate::support::text::counted;
 
 /// A line of results.
 pub fn print(line: impl Display) -> Result {
@@ -23,12 +24,6 @@ pub fn say(line: impl Display) {
 /// As `say`, for a message that quotes users' text, which must not steer the terminal.
 pub fn say_safely(message: &str) {
     say(message.replace(char::is_control, " "));
-}
-
-/// "1 board" or "2 boards".
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
 pub fn is_standard_input(path: &Path) -> bool {

@@ -95,6 +95,13 @@ impl Iterator for Lines<'_> {
     }
 }
 
+/// "1 board" or "2 boards".
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
+    let count = count.to_string();
+    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
+}
+
 /// The start of a user's text, quoted, and safe to show on one line of a terminal.
 pub(crate) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 40;

@@ -8,10 +8,11 @@ use itertools::Itertools;
 
 use crate::cli::args::{IfGiven, PuzzleArgs, parse_duration};
 use crate::cli::progress::Progress;
-use crate::cli::streams::{self, counted, print};
+use crate::cli::streams::{self, print};
 use crate::cli::watch::{Purpose, Watch};
 use crate::format::boards::{Entry, read_boards};
 use crate::support::error::{Error, Result};
+use crate::support::text::counted;
 
 const MISSING_SHOWN: u128 = 3;
 

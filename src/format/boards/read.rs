@@ -6,9 +6,8 @@ use crate::Board;
 use itertools::Itertools;
 
 use super::leetcode::Nest;
-use crate::cli::streams::counted;
 use crate::support::error::{Error, Result};
-use crate::support::text::{Lines, excerpt};
+use crate::support::text::{Lines, counted, excerpt};
 
 /// One board of a file, or why those lines are no board.
 pub struct Entry {
