@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use super::syntax::{Statement, Value};
 use super::{draft, refusal};
 use crate::puzzle::{Diagonal, Puzzle, Square};
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::text::excerpt;
 
 const JSON_KEYS: &[&str] = &["n", "blocks"];
@@ -13,8 +13,7 @@ const OTHER_KEYS: &[&str] = &[
     "n", "blocks", "init", "numdiags", "diags", "m", "row", "col",
 ];
 
-pub(super) fn read(statements: &[Statement<'_>]) -> Result<Puzzle> {
-    let is_json = statements.iter().any(|statement| statement.is_json);
+pub(super) fn read(statements: &[Statement<'_>], is_json: bool) -> Result<Puzzle> {
     let values = Values::new(statements, if is_json { JSON_KEYS } else { OTHER_KEYS })?;
     let size = values
         .get("n")
@@ -34,10 +33,8 @@ pub(super) fn read(statements: &[Statement<'_>]) -> Result<Puzzle> {
             (number, 1) => Diagonal::Sum(number),
             (number, 0) => Diagonal::Difference(number),
             (_, kind) => {
-                return Err(refusal(
-                    item.line,
-                    format!("a diagonal's kind is 0 or 1, not {kind}"),
-                ));
+                let cause = format!("a diagonal's kind is 0 or 1, not {kind}");
+                return Err(refusal(item.line, cause));
             }
         };
         puzzle = puzzle
@@ -49,11 +46,8 @@ pub(super) fn read(statements: &[Statement<'_>]) -> Result<Puzzle> {
     values.check_length("m", "col")?;
     let (rows, columns) = (values.list("row")?, values.list("col")?);
     if let Some(extra) = rows.get(columns.len()).or(columns.get(rows.len())) {
-        let cause = format!(
-            "`row` has {} entries and `col` has {}",
-            rows.len(),
-            columns.len()
-        );
+        let (rows, columns) = (rows.len(), columns.len());
+        let cause = format!("`row` has {rows} entries and `col` has {columns}");
         return Err(refusal(extra.line, cause));
     }
     for (row, column) in rows.iter().zip(columns) {
@@ -68,30 +62,15 @@ struct Values<'a>(HashMap<&'a str, &'a Value>);
 impl<'a> Values<'a> {
     fn new(statements: &'a [Statement<'a>], keys: &[&str]) -> Result<Self> {
         let mut values = HashMap::new();
-        for Statement {
-            name,
-            value,
-            line,
-            is_fact,
-            ..
-        } in statements
-        {
-            let refuse = |cause: String| -> Error { refusal(*line, cause) };
-            if *is_fact {
-                return Err(refuse("an ASP fact cannot follow assignments".into()));
-            }
+        for Statement { name, value, line } in statements {
             if !keys.contains(name) {
-                let known = keys.join(", ");
-                return Err(refuse(format!(
-                    "unknown key {}; the keys are {known}",
-                    excerpt(name)
-                )));
+                let (name, known) = (excerpt(name), keys.join(", "));
+                let cause = format!("unknown key {name}; the keys are {known}");
+                return Err(refusal(*line, cause));
             }
             if let Some(first) = values.insert(*name, value) {
-                return Err(refuse(format!(
-                    "`{name}` was already given on line {}",
-                    first.line
-                )));
+                let cause = format!("`{name}` was already given on line {}", first.line);
+                return Err(refusal(*line, cause));
             }
         }
         Ok(Self(values))

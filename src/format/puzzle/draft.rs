@@ -21,13 +21,9 @@ pub(super) fn square(
 ) -> Result<Square> {
     let size = puzzle.size();
     let index = |number: usize| number.checked_sub(base).filter(|&index| index < size);
-    match (index(row), index(column)) {
-        (Some(row), Some(column)) => Ok(Square::new(row, column)),
-        _ => Err(refusal(
-            line,
-            format!(
-                "square {row},{column} is off a board of size {size}; this format counts from {base}"
-            ),
-        )),
-    }
+    let Some((row, column)) = index(row).zip(index(column)) else {
+        let cause = format!("square {row},{column} is off a board of size {size}");
+        return Err(refusal(line, cause) + format!("; this format counts from {base}"));
+    };
+    Ok(Square::new(row, column))
 }

@@ -21,10 +21,8 @@ pub(super) fn read(text: &str) -> Result<Puzzle> {
     }
     for &(line, row) in &rows {
         if let Some(stray) = squares(row).find(|&mark| !is_square(mark)) {
-            return Err(refusal(
-                line,
-                format!("{stray:?} is no square; a drawn board has Q, X and dots"),
-            ));
+            let cause = format!("{stray:?} is no square; a drawn board has Q, X and dots");
+            return Err(refusal(line, cause));
         }
     }
     let size = rows.first().map_or(0, |(_, first)| squares(first).count());
@@ -32,17 +30,14 @@ pub(super) fn read(text: &str) -> Result<Puzzle> {
     for (row, &(line, marks)) in rows.iter().enumerate() {
         let width = squares(marks).count();
         if width != size {
-            return Err(refusal(
-                line,
-                format!("this row has {width} squares, but the first has {size}"),
-            ));
+            let cause = format!("this row has {width} squares, but the first has {size}");
+            return Err(refusal(line, cause));
         }
         if row == size || (row + 1 == rows.len() && row + 1 < size) {
             let height = rows.len();
-            return Err(refusal(
-                line,
-                format!("the board has {height} rows of {size} squares, so it is not square"),
-            ));
+            let cause =
+                format!("the board has {height} rows of {size} squares, so it is not square");
+            return Err(refusal(line, cause));
         }
         for (column, mark) in squares(marks).enumerate() {
             puzzle = match mark {

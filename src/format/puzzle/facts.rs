@@ -13,52 +13,31 @@ pub(super) fn read(statements: &[Statement<'_>]) -> Result<Puzzle> {
     let mut spans: Vec<Span> = Vec::new();
     let mut sizes: Vec<(usize, usize)> = Vec::new();
     let mut blocks: Vec<&Value> = Vec::new();
-    for &Statement {
-        name,
-        ref value,
-        line,
-        is_fact,
-        ..
-    } in statements
-    {
-        if !is_fact {
-            return Err(refusal(line, "an assignment cannot follow ASP facts"));
-        }
-        match (name, value.list()?) {
-            (
-                "num",
-                &[
-                    Value {
-                        shape: Shape::Range(first, last),
-                        ..
-                    },
-                ],
-            ) => spans.push((first, last, line)),
-            ("num", [only]) => spans.push((only.number()?, only.number()?, line)),
+    for Statement { name, value, line } in statements {
+        let line = *line;
+        match (*name, value.list()?) {
+            ("num", [only]) => spans.push(match only.shape {
+                Shape::Range(first, last) => (first, last, line),
+                _ => (only.number()?, only.number()?, line),
+            }),
             ("board", [only]) => sizes.push((only.number()?, line)),
             ("block", [_, _]) => blocks.push(value),
             _ => {
                 let known = "num(N), num(1..N), board(N) and block(ROW,COL)";
-                return Err(refusal(
-                    line,
-                    format!("unknown fact {}; the facts are {known}", excerpt(name)),
-                ));
+                let cause = format!("unknown fact {}; the facts are {known}", excerpt(name));
+                return Err(refusal(line, cause));
             }
         }
     }
     sizes.extend(size_of_numbering(spans)?);
 
     let Some(&(size, line)) = sizes.first() else {
-        return Err(refusal(
-            statements[0].line,
-            "the size is missing: add `board(N).` or `num(1..N).`",
-        ));
+        let cause = "the size is missing: add `board(N).` or `num(1..N).`";
+        return Err(refusal(statements[0].line, cause));
     };
     if let Some((other, other_line)) = sizes.iter().find(|(other, _)| *other != size) {
-        return Err(refusal(
-            *other_line,
-            format!("the size is {other} here, but {size} on line {line}"),
-        ));
+        let cause = format!("the size is {other} here, but {size} on line {line}");
+        return Err(refusal(*other_line, cause));
     }
     let empty = draft::empty_board(size, line)?;
     blocks.into_iter().try_fold(empty, |puzzle, block| {

@@ -9,6 +9,8 @@ mod tokens;
 
 use std::io::Read;
 
+use syntax::Style;
+
 use crate::puzzle::Puzzle;
 use crate::support::error::{Error, Result};
 use crate::support::text::Lines;
@@ -34,13 +36,12 @@ impl Puzzle {
         if drawing::is_drawing(&text) {
             return drawing::read(&text);
         }
-        let statements = syntax::statements(&text)?;
-        match statements.first() {
-            None => Err(Error::invalid(
+        match syntax::statements(&text)? {
+            (_, none) if none.is_empty() => Err(Error::invalid(
                 "there is no puzzle here, only blank lines or comments",
             )),
-            Some(first) if first.is_fact => facts::read(&statements),
-            Some(_) => assignments::read(&statements),
+            (Style::Facts, statements) => facts::read(&statements),
+            (style, statements) => assignments::read(&statements, style == Style::Json),
         }
     }
 }

@@ -12,9 +12,15 @@ pub(super) struct Statement<'a> {
     pub(super) name: &'a str,
     pub(super) value: Value,
     pub(super) line: usize,
-    /// An ASP fact. Its value is the list of its arguments.
-    pub(super) is_fact: bool,
-    pub(super) is_json: bool,
+}
+
+/// How a file writes its statements. It cannot mix facts with assignments.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Style {
+    Assignments,
+    Json,
+    /// The value of an ASP fact is the list of its arguments.
+    Facts,
 }
 
 pub(super) struct Value {
@@ -52,15 +58,15 @@ impl Value {
     }
 }
 
-pub(super) fn statements(text: &str) -> Result<Vec<Statement<'_>>> {
-    let percent_star = if starts_with_a_fact(text) {
-        PercentStar::Block
-    } else {
-        PercentStar::Line
+pub(super) fn statements(text: &str) -> Result<(Style, Vec<Statement<'_>>)> {
+    let (mut style, percent_star) = match starts_with_a_fact(text) {
+        true => (Style::Facts, PercentStar::Block),
+        false => (Style::Assignments, PercentStar::Line),
     };
     let mut tokens = Tokens::new(text, percent_star)?;
     let mut statements = Vec::new();
     if tokens.accept(Token::Sign('{'))? {
+        style = Style::Json;
         while !tokens.accept(Token::Sign('}'))? {
             statements.push(tokens.member()?);
             tokens.separator('}')?;
@@ -70,10 +76,10 @@ pub(super) fn statements(text: &str) -> Result<Vec<Statement<'_>>> {
     while tokens.current != Token::End {
         match tokens.current {
             Token::Word("language") => tokens.language()?,
-            _ => statements.push(tokens.statement()?),
+            _ => statements.push(tokens.statement(statements.is_empty(), &mut style)?),
         }
     }
-    Ok(statements)
+    Ok((style, statements))
 }
 
 /// Either reading counts, as the file may start with a block comment or be cut off in one.
@@ -115,24 +121,15 @@ impl<'a> Tokens<'a> {
         self.advance()?;
         self.expect(Token::Sign(':'), "':'")?;
         // PyCSP3 writes an absent list as null.
-        let value = if self.accept(Token::Word("null"))? {
-            Value {
-                shape: Shape::List(Vec::new()),
-                line,
-            }
-        } else {
-            self.value(0)?
+        let shape = Shape::List(Vec::new());
+        let value = match self.accept(Token::Word("null"))? {
+            true => Value { shape, line },
+            false => self.value(0)?,
         };
-        Ok(Statement {
-            name,
-            value,
-            line,
-            is_fact: false,
-            is_json: true,
-        })
+        Ok(Statement { name, value, line })
     }
 
-    fn statement(&mut self) -> Result<Statement<'a>> {
+    fn statement(&mut self, is_first: bool, style: &mut Style) -> Result<Statement<'a>> {
         self.accept(Token::Word("letting"))?;
         let (Token::Word(name), line) = (self.current, self.line) else {
             return self.unexpected("a statement such as `n = 8`, or a board of Q, X and dots");
@@ -140,10 +137,14 @@ impl<'a> Tokens<'a> {
         self.advance()?;
         let is_fact = self.current == Token::Sign('(');
         if !is_fact && !self.accept(Token::Word("be"))? {
-            self.expect(
-                Token::Sign('='),
-                &format!("'=' or '(' after {}", Token::Word(name)),
-            )?;
+            let wanted = format!("'=' or '(' after {}", Token::Word(name));
+            self.expect(Token::Sign('='), &wanted)?;
+        }
+        match (is_fact, *style == Style::Facts) {
+            (true, _) if is_first => *style = Style::Facts,
+            (true, false) => return Err(refusal(line, "an ASP fact cannot follow assignments")),
+            (false, true) => return Err(refusal(line, "an assignment cannot follow ASP facts")),
+            _ => {}
         }
         let value = self.value(0)?;
         if is_fact {
@@ -151,13 +152,7 @@ impl<'a> Tokens<'a> {
         } else {
             self.accept(Token::Sign(';'))?;
         }
-        Ok(Statement {
-            name,
-            value,
-            line,
-            is_fact,
-            is_json: false,
-        })
+        Ok(Statement { name, value, line })
     }
 
     fn value(&mut self, nesting: usize) -> Result<Value> {
@@ -175,10 +170,8 @@ impl<'a> Tokens<'a> {
 
     fn items(&mut self, close: char, nesting: usize) -> Result<Vec<Value>> {
         if nesting == MAX_NESTING {
-            return Err(refusal(
-                self.line,
-                format!("lists nest past the limit of {MAX_NESTING}"),
-            ));
+            let cause = format!("lists nest past the limit of {MAX_NESTING}");
+            return Err(refusal(self.line, cause));
         }
         self.advance()?;
         let mut items = Vec::with_capacity(2);
@@ -203,10 +196,8 @@ impl<'a> Tokens<'a> {
         let first = self.number()?;
         self.expect(Token::To, "'..'")?;
         if self.number()?.saturating_add(1).saturating_sub(first) != length {
-            return Err(refusal(
-                self.line,
-                format!("the indices do not fit a list of {length}"),
-            ));
+            let cause = format!("the indices do not fit a list of {length}");
+            return Err(refusal(self.line, cause));
         }
         self.expect(Token::Sign(')'), "')'")
     }
@@ -244,9 +235,7 @@ impl<'a> Tokens<'a> {
     }
 
     fn unexpected<T>(&self, wanted: &str) -> Result<T> {
-        Err(refusal(
-            self.line,
-            format!("expected {wanted}, found {}", self.current),
-        ))
+        let cause = format!("expected {wanted}, found {}", self.current);
+        Err(refusal(self.line, cause))
     }
 }

@@ -81,10 +81,8 @@ impl<'a> Tokens<'a> {
             self.take(1);
             let text = self.take_while(|next| next != '"' && next != '\n');
             if self.take(1) != "\"" {
-                return Err(refusal(
-                    self.line,
-                    "a quote is not closed; the file may be cut off",
-                ));
+                let cause = "a quote is not closed; the file may be cut off";
+                return Err(refusal(self.line, cause));
             }
             Token::Quoted(text)
         } else {
@@ -108,10 +106,8 @@ impl<'a> Tokens<'a> {
             match (block, block_length) {
                 (Some(_), Some(length)) => self.take(length + 4),
                 (Some(_), None) if !is_rule => {
-                    return Err(refusal(
-                        self.rest_line,
-                        "a comment is not closed; the file may be cut off",
-                    ));
+                    let cause = "a comment is not closed; the file may be cut off";
+                    return Err(refusal(self.rest_line, cause));
                 }
                 _ if starts_line_comment(self.rest) => self.take_while(|next| next != '\n'),
                 _ => return Ok(()),
