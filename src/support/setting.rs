@@ -22,5 +22,7 @@ named_enum! {
         Shard = "shard",
         Checkpoint = "checkpoint",
         Estimate = "estimate",
+        Format = "format",
+        Limit = "limit",
     }
 }

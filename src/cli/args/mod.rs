@@ -1,11 +1,13 @@
 //! The groups of options that several commands share.
 
 mod lists;
+mod output;
 mod puzzle;
 mod run;
 mod values;
 
 pub use lists::{Numbers, expand_names, expand_numbers, names_or_all, parse_numbers};
+pub use output::FormatArg;
 pub use puzzle::{PuzzleArgs, Source, count_constraints, read_puzzle};
 pub use run::{IfGiven, Job, RunArgs};
 pub use values::{named, parse_duration};

@@ -1,16 +1,15 @@
-use std::collections::HashMap;
 use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{Board, Engine, Puzzle, Solver};
+use crate::{Engine, Puzzle, Solver};
 use itertools::Itertools;
 
 use crate::cli::args::{IfGiven, PuzzleArgs, parse_duration};
 use crate::cli::progress::Progress;
 use crate::cli::streams::{self, print};
 use crate::cli::watch::{Purpose, Watch};
-use crate::format::boards::{Entry, read_boards};
+use crate::format::boards::{Tally, read_boards};
 use crate::support::error::{Error, Result};
 use crate::support::text::counted;
 
@@ -42,20 +41,6 @@ pub struct Check {
     quiet: bool,
 }
 
-#[derive(Default)]
-struct Tally {
-    /// The number of each valid board in the file.
-    valid: HashMap<Board, usize>,
-    invalid: usize,
-    repeated: usize,
-}
-
-impl Tally {
-    fn boards(&self) -> usize {
-        self.valid.len() + self.invalid + self.repeated
-    }
-}
-
 impl Check {
     pub fn run(&self) -> Result {
         let watch = Watch::start(Purpose::FilesOrStatus, self.time_limit)?;
@@ -63,23 +48,20 @@ impl Check {
         let progress = Progress::new(self.quiet);
         let name = streams::name_of(&self.file);
         let mut tally = Tally::default();
-        let judge = |entry| self.judge(entry, &puzzle, &mut tally);
-        let read = read_boards(
-            streams::open(&self.file)?,
-            puzzle.size(),
-            self.puzzle.base(),
-            judge,
-        );
+        let describe = |fault| self.puzzle.describe(fault);
+        let judge = |entry| {
+            tally
+                .judge(entry, &puzzle, describe)
+                .map_or(Ok(()), complain)
+        };
+        let (input, base) = (streams::open(&self.file)?, self.puzzle.base());
+        let read = read_boards(input, puzzle.size(), base, judge);
         read.map_err(|failure| Error::failed(crate::cli::with_flags(&failure)).at(&name))?;
 
-        let Tally {
-            invalid, repeated, ..
-        } = tally;
+        let (valid, invalid, repeated) = (tally.valid.len(), tally.invalid, tally.repeated);
         let boards = counted(tally.boards(), "board");
-        let mut verdict = format!(
-            "{boards}: {} valid, {invalid} invalid, {repeated} repeated",
-            tally.valid.len()
-        );
+        let mut verdict =
+            format!("{boards}: {valid} valid, {invalid} invalid, {repeated} repeated");
         let mut missing = 0;
         if self.complete {
             let solver = fastest_solver(&puzzle, watch, &progress);
@@ -97,29 +79,6 @@ impl Check {
         printed
     }
 
-    fn judge(&self, entry: Entry, puzzle: &Puzzle, tally: &mut Tally) -> Result {
-        let (number, line) = (tally.boards() + 1, entry.line);
-        let checked = entry.board.and_then(|board| match puzzle.check(&board) {
-            Ok(()) => Ok(board),
-            Err(fault) => Err(self.puzzle.describe(fault)),
-        });
-        match checked.map(|board| *tally.valid.entry(board).or_insert(number)) {
-            Ok(first) if first == number => Ok(()),
-            Ok(first) => {
-                tally.repeated += 1;
-                complain(format_args!(
-                    "board {number} (line {line}) is repeated: it is board {first} again"
-                ))
-            }
-            Err(cause) => {
-                tally.invalid += 1;
-                complain(format_args!(
-                    "board {number} (line {line}) is invalid: {cause}"
-                ))
-            }
-        }
-    }
-
     /// Shows the first few missing boards, and returns how many are missing.
     fn report_missing(&self, solver: Solver, tally: &Tally, progress: &Progress) -> Result<u128> {
         let missing = solver.count()?.saturating_sub(tally.valid.len() as u128);
@@ -130,11 +89,8 @@ impl Check {
         for board in absent.take(missing.min(MISSING_SHOWN) as usize) {
             let board = board?;
             progress.clear();
-            let columns = board
-                .columns()
-                .map(|column| column + self.puzzle.base())
-                .join(" ");
-            complain(format_args!("missing: {columns}"))?;
+            let columns = board.columns().map(|column| column + self.puzzle.base());
+            complain(format_args!("missing: {}", columns.format(" ")))?;
             if board.size() <= 20 {
                 complain(board)?;
             }

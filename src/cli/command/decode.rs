@@ -1,12 +1,13 @@
+use std::io::stdout;
 use std::path::PathBuf;
 
-use crate::{Board, Encoding, Formula};
+use crate::{Encoding, Formula};
 use itertools::Itertools;
 
-use crate::cli::args::{PuzzleArgs, named};
+use crate::cli::args::{FormatArg, PuzzleArgs, named};
 use crate::cli::streams::{self, say};
 use crate::cli::watch::{Purpose, Watch};
-use crate::format::boards::{BoardWriter, Format, FormatArg};
+use crate::format::boards::{BoardWriter, Format};
 use crate::support::error::{Error, Result};
 
 /// Print the boards in a SAT solver's output, each one checked
@@ -45,17 +46,14 @@ impl Decode {
         Watch::start(Purpose::Output, None)?;
         let puzzle = self.puzzle.load_beside(&self.file)?;
         let formula = Formula::new(&puzzle, self.encoding)?;
-        let mut writer = BoardWriter::new(self.output.format, &puzzle, self.puzzle.base())?;
+        let format = self.output.format;
+        let mut writer = BoardWriter::to(stdout(), format, &puzzle, self.puzzle.base())?;
         let refuse = |cause: Error| cause.at(streams::name_of(&self.file));
-        let boards = formula
-            .decode_output(streams::open(&self.file)?)
-            .map_err(refuse)?;
-        let mut boards = boards.map(|board| board.map_err(refuse));
-        if self.output.format == Format::Leetcode {
-            let all: Vec<Board> = boards.try_collect()?;
-            all.into_iter()
-                .sorted()
-                .try_for_each(|board| writer.write(board))?;
+        let boards = formula.decode_output(streams::open(&self.file)?);
+        let mut boards = boards.map_err(refuse)?.map(|board| board.map_err(refuse));
+        if format == Format::Leetcode {
+            let mut sorted = boards.process_results(|boards| boards.sorted())?;
+            sorted.try_for_each(|board| writer.write(board))?;
         } else {
             boards.try_for_each(|board| writer.write(board?).and_then(|()| writer.flush()))?;
         }

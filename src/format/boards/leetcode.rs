@@ -1,8 +1,7 @@
 //! Reads a LeetCode answer as people paste it: over many lines, in any quotes or none, after a label.
 
-use crate::Board;
-
-use super::read::{Entry, from_numbers, from_rows};
+use super::entry::{Entry, from_numbers, from_rows};
+use crate::puzzle::Board;
 use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 

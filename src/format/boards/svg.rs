@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::{Board, Puzzle, Square};
 use itertools::iproduct;
+
+use crate::puzzle::{Board, Puzzle, Square};
 
 /// Past these, viewers choke and no queen can be seen.
 pub const MAX_SIZE: usize = 3_000;
@@ -23,34 +24,27 @@ pub fn write(out: &mut impl Write, puzzle: &Puzzle, boards: &[Board]) -> io::Res
     let extent = |count: usize| count * (size + gap) + gap;
     let (width, height) = (extent(across), extent(boards.len().div_ceil(across)));
     let pixels = (1200.0 / width as f64).min(48.0);
+    let (wide, high) = (width as f64 * pixels, height as f64 * pixels);
     writeln!(
         out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{:.0}" height="{:.0}">"#,
-        width as f64 * pixels,
-        height as f64 * pixels
+        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{wide:.0}" height="{high:.0}">
+<title>{size} queens; fixed queens are on blue, blocked squares are crossed</title>
+<defs>
+{SHAPES}"#
     )?;
-    writeln!(
-        out,
-        "<title>{size} queens; fixed queens are on blue, blocked squares are crossed</title>"
-    )?;
-    writeln!(out, "<defs>\n{SHAPES}")?;
     write_puzzle(out, puzzle)?;
     writeln!(
         out,
         "</defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>"
     )?;
 
-    let fixed: Vec<Square> = puzzle.queens().collect();
     for (index, board) in boards.iter().enumerate() {
         let (left, top) = (extent(index % across), extent(index / across));
         writeln!(
             out,
             r##"<g transform="translate({left} {top})" fill="#1a1a1a"><use href="#puzzle"/>"##
         )?;
-        for queen in board
-            .queens()
-            .filter(|queen| fixed.binary_search(queen).is_err())
-        {
+        for queen in board.queens().filter(|&queen| !puzzle.has_queen(queen)) {
             place(out, "queen", queen)?;
         }
         writeln!(out, "</g>")?;
@@ -77,10 +71,6 @@ fn write_puzzle(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
 }
 
 fn place(out: &mut impl Write, shape: &str, square: Square) -> io::Result<()> {
-    writeln!(
-        out,
-        r##"<use href="#{shape}" x="{}" y="{}"/>"##,
-        square.column(),
-        square.row()
-    )
+    let Square { row, column } = square;
+    writeln!(out, r##"<use href="#{shape}" x="{column}" y="{row}"/>"##)
 }

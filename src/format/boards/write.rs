@@ -1,35 +1,30 @@
-//! Streams boards to standard output.
+//! Streams boards out, in any format.
 
-use std::io::{self, BufWriter, Stdout, Write};
+use std::io::{self, BufWriter, Write};
 
-use crate::{Board, Puzzle};
 use itertools::Itertools;
 
 use super::svg;
+use crate::puzzle::{Board, Puzzle};
 use crate::support::error::{Error, Result};
+use crate::support::named::named_enum;
+use crate::support::setting::Setting;
 
 /// A drawing of this size is 100 MB of text.
 const MAX_DRAWN_SIZE: usize = 10_000;
 
-#[derive(Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    #[default]
-    Board,
-    Columns,
-    Leetcode,
-    Jsonl,
-    Svg,
-}
-
-#[derive(clap::Args)]
-pub struct FormatArg {
-    /// How to print boards
-    #[arg(long, value_name = "NAME", value_enum, default_value_t)]
-    pub format: Format,
+named_enum! {
+    pub enum Format {
+        Board = "board",
+        Columns = "columns",
+        Leetcode = "leetcode",
+        Jsonl = "jsonl",
+        Svg = "svg",
+    }
 }
 
 pub struct BoardWriter<'a> {
-    out: BufWriter<Stdout>,
+    out: BufWriter<Box<dyn Write + 'a>>,
     format: Format,
     puzzle: &'a Puzzle,
     base: usize,
@@ -41,7 +36,12 @@ pub struct BoardWriter<'a> {
 }
 
 impl<'a> BoardWriter<'a> {
-    pub fn new(format: Format, puzzle: &'a Puzzle, base: usize) -> Result<Self> {
+    pub fn to(
+        out: impl Write + 'a,
+        format: Format,
+        puzzle: &'a Puzzle,
+        base: usize,
+    ) -> Result<Self> {
         let size = puzzle.size();
         let limit = match format {
             Format::Board | Format::Leetcode => MAX_DRAWN_SIZE,
@@ -49,19 +49,16 @@ impl<'a> BoardWriter<'a> {
             Format::Columns | Format::Jsonl => usize::MAX,
         };
         if size > limit {
-            let cause = format!(
-                "size {size} is too large to draw (the limit is {limit}); use --format columns"
-            );
-            return Err(Error::invalid(cause));
+            let cause = format!("size {size} is too large to draw (the limit is {limit}); use ");
+            return Err(Error::invalid(cause) + Setting::Format + " columns");
         }
-        let out = BufWriter::with_capacity(1 << 16, io::stdout());
         let dots = ".".repeat(size.min(MAX_DRAWN_SIZE));
         let row = match format {
             Format::Leetcode => format!(r#","{dots}""#),
             _ => format!("{dots}\n"),
         };
         Ok(Self {
-            out,
+            out: BufWriter::with_capacity(1 << 16, Box::new(out)),
             format,
             puzzle,
             base,
@@ -73,11 +70,8 @@ impl<'a> BoardWriter<'a> {
 
     pub fn write(&mut self, board: Board) -> Result {
         if self.sheet.len() == svg::MAX_BOARDS {
-            let cause = format!(
-                "a picture holds at most {} boards; use --limit or --unique",
-                svg::MAX_BOARDS
-            );
-            return Err(Error::invalid(cause));
+            let cause = format!("a picture holds at most {} boards; use ", svg::MAX_BOARDS);
+            return Err(Error::invalid(cause) + Setting::Limit + " or " + Setting::Unique);
         }
         self.write_board(board).map_err(Error::output)?;
         self.written += 1;
@@ -91,10 +85,8 @@ impl<'a> BoardWriter<'a> {
     /// Only a whole answer is finished, so a partial array or picture never passes for one.
     pub fn finish(mut self) -> Result {
         let ending = match self.format {
-            Format::Leetcode => {
-                self.out
-                    .write_all(if self.written == 0 { b"[]\n" } else { b"]\n" })
-            }
+            Format::Leetcode if self.written == 0 => writeln!(self.out, "[]"),
+            Format::Leetcode => writeln!(self.out, "]"),
             Format::Svg if self.written > 0 => svg::write(&mut self.out, self.puzzle, &self.sheet),
             _ => Ok(()),
         };
@@ -108,12 +100,8 @@ impl<'a> BoardWriter<'a> {
         match self.format {
             Format::Columns => writeln!(self.out, "{}", columns.format(" ")),
             Format::Jsonl => {
-                writeln!(
-                    self.out,
-                    r#"{{"n":{},"columns":[{}]}}"#,
-                    board.size(),
-                    columns.format(",")
-                )
+                let (size, columns) = (board.size(), columns.format(","));
+                writeln!(self.out, r#"{{"n":{size},"columns":[{columns}]}}"#)
             }
             Format::Board => {
                 self.out.write_all(if is_first { b"" } else { b"\n" })?;
