@@ -23,16 +23,18 @@ pub(super) fn contains(set: &[u64], member: usize) -> bool {
     set[member / WORD_BITS] >> (member % WORD_BITS) & 1 == 1
 }
 
+pub(super) fn members(set: &[u64]) -> impl Iterator<Item = usize> {
+    common(set, set)
+}
+
 /// The members of both sets, in increasing order.
-pub(super) fn common<'a>(left: &'a [u64], right: &'a [u64]) -> impl Iterator<Item = usize> + 'a {
-    iter::zip(left, right)
-        .enumerate()
-        .flat_map(|(index, (left, right))| {
-            let mut word = left & right;
-            iter::from_fn(move || {
-                let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-                word &= word - 1;
-                Some(index * WORD_BITS + bit)
-            })
+pub(super) fn common(left: &[u64], right: &[u64]) -> impl Iterator<Item = usize> {
+    let words = iter::zip(left, right).map(|(left, right)| left & right);
+    words.enumerate().flat_map(|(index, mut word)| {
+        iter::from_fn(move || {
+            let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
+            word &= word - 1;
+            Some(index * WORD_BITS + bit)
         })
+    })
 }

@@ -3,8 +3,32 @@
 //! With a bit for each pair of variables, repeated conflicts vanish and all the rivals of a
 //! variable are one set. Variables count from 0 here.
 
-use super::{MAX_VARIABLES, Unsupported, bit_set};
-use crate::cnf::{Cnf, Lit};
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::bit_set;
+use crate::cnf::{Cnf, Lit, index_of};
+
+/// The most variables that a formula may have. Their table of conflicts takes 32 MiB.
+pub(crate) const MAX_VARIABLES: usize = 16_384;
+
+/// Why a formula cannot be searched.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Unsupported {
+    TooManyVariables,
+    Clause,
+}
+
+impl fmt::Display for Unsupported {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("the DPLL search takes ")?;
+        match self {
+            Self::TooManyVariables => write!(f, "at most {MAX_VARIABLES} variables"),
+            Self::Clause => f.write_str("only positive clauses and pairs of negative literals"),
+        }
+    }
+}
 
 pub(super) struct BitFormula {
     pub(super) variable_count: usize,
@@ -20,28 +44,19 @@ impl BitFormula {
         if variable_count > MAX_VARIABLES {
             return Err(Unsupported::TooManyVariables);
         }
-        let variable = |literal: Lit| match literal.unsigned_abs() as usize {
-            number if (1..=variable_count).contains(&number) => Ok(number - 1),
-            _ => Err(Unsupported::Clause),
-        };
         let words = bit_set::words_for(variable_count);
         let mut conflicts = vec![0; variable_count * words];
         let mut choices = Vec::new();
         for clause in cnf.clauses() {
             match *clause {
                 [first, second] if first < 0 && second < 0 => {
-                    let (first, second) = (variable(first)?, variable(second)?);
+                    let (first, second) = (index_of(first), index_of(second));
                     bit_set::insert(&mut conflicts[first * words..], second);
                     bit_set::insert(&mut conflicts[second * words..], first);
                 }
                 _ if clause.iter().all(|&literal| literal > 0) => {
-                    let mut members = Vec::with_capacity(clause.len());
-                    for &literal in clause {
-                        members.push(variable(literal)?);
-                    }
-                    members.sort_unstable();
-                    members.dedup();
-                    choices.push(members);
+                    let members = clause.iter().map(|&literal| index_of(literal));
+                    choices.push(members.sorted_unstable().dedup().collect());
                 }
                 _ => return Err(Unsupported::Clause),
             }
@@ -73,9 +88,7 @@ impl BitFormula {
     fn is_exclusive(&self, choice: &[usize]) -> bool {
         choice.iter().enumerate().all(|(position, &member)| {
             let rivals = self.rivals(member);
-            choice[..position]
-                .iter()
-                .all(|&earlier| bit_set::contains(rivals, earlier))
+            (choice[..position].iter()).all(|&earlier| bit_set::contains(rivals, earlier))
         })
     }
 }

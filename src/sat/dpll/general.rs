@@ -8,10 +8,10 @@ use std::iter;
 use std::ops::ControlFlow;
 
 use super::formula::{BitFormula, literal};
-use super::lanes::Processor;
+use super::packed::{self, Processor};
 use super::progress::Progress;
 use super::remainder::{OpenChoice, Remainder};
-use super::{bit_set, packed, packing};
+use super::{bit_set, packing};
 use crate::cnf::Lit;
 
 /// Reports each model of `formula`.
@@ -42,10 +42,10 @@ pub(super) fn search(
                 .live_members(choice)
                 .min_by_key(|&member| remainder.rival_count(member)),
             // Every choice is satisfied, and the variables still live may take either value.
-            None => bit_set::common(remainder.live, remainder.live).next(),
+            None => bit_set::members(remainder.live).next(),
         };
         let Some(variable) = variable else {
-            progress.report(&assignment.model())?;
+            (progress.on_model)(&assignment.model())?;
             continue;
         };
         bit_set::remove(&mut assignment.live, variable);
@@ -88,14 +88,10 @@ impl Assignment {
 
     fn remainder<'a>(&'a self, formula: &'a BitFormula) -> Remainder<'a> {
         let count_in = |set: &[u64], members: &[usize]| {
-            members
-                .iter()
-                .filter(|&&member| bit_set::contains(set, member))
-                .count()
+            let is_in = |&&member: &&usize| bit_set::contains(set, member);
+            members.iter().filter(is_in).count()
         };
-        let open = formula
-            .choices
-            .iter()
+        let open = (formula.choices.iter())
             .filter(|members| count_in(&self.chosen, members) == 0)
             .map(|members| OpenChoice {
                 members,
@@ -110,8 +106,6 @@ impl Assignment {
     }
 
     fn model(&self) -> Vec<Lit> {
-        bit_set::common(&self.chosen, &self.chosen)
-            .map(literal)
-            .collect()
+        bit_set::members(&self.chosen).map(literal).collect()
     }
 }

@@ -3,8 +3,9 @@
 //! Every loop here runs over just the words that `V` vectors need. That number is a constant, so
 //! the loops unroll and a set of up to 64 lanes costs no more than one integer.
 
-use super::lanes::{LANES_PER_VECTOR, MAX_LANES};
-
+pub(super) const LANES_PER_VECTOR: usize = 16;
+pub(super) const MAX_VECTORS: usize = 16;
+pub(super) const MAX_LANES: usize = MAX_VECTORS * LANES_PER_VECTOR;
 const WORD_BITS: usize = u64::BITS as usize;
 
 /// A set of the lanes of `V` vectors.
@@ -20,10 +21,6 @@ impl<const V: usize> LaneSet<V> {
     #[inline(always)]
     pub(super) fn insert_from(&mut self, first: usize, bits: u32) {
         self.0[first / WORD_BITS] |= u64::from(bits) << (first % WORD_BITS);
-    }
-
-    pub(super) fn insert(&mut self, lane: usize) {
-        self.insert_from(lane, 1);
     }
 
     #[inline(always)]

@@ -4,14 +4,11 @@
 //! question of the search into one comparison across all the lanes, with nothing to count: a
 //! choice has at most k live members if its lane is zero once its lowest k bits are cleared.
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
-use super::lane_set::LaneSet;
+use std::array;
+
+use super::lane_set::{LANES_PER_VECTOR, LaneSet};
 
 pub(super) const LANE_BITS: usize = u16::BITS as usize;
-pub(super) const LANES_PER_VECTOR: usize = 16;
-pub(super) const MAX_VECTORS: usize = 16;
-pub(super) const MAX_LANES: usize = MAX_VECTORS * LANES_PER_VECTOR;
 
 pub(super) type Vector = [u16; LANES_PER_VECTOR];
 
@@ -68,40 +65,47 @@ impl<const V: usize> Lanes<V> {
         let mut zeros = LaneSet::EMPTY;
         for pair in 0..V.div_ceil(2) {
             let high = self.0.get(2 * pair + 1).unwrap_or(&[1; LANES_PER_VECTOR]);
-            zeros.insert_from(
-                2 * pair * LANES_PER_VECTOR,
-                simd.zeros(self.0[2 * pair], *high),
-            );
+            let bits = simd.zeros(self.0[2 * pair], *high);
+            zeros.insert_from(2 * pair * LANES_PER_VECTOR, bits);
         }
         zeros
     }
 }
 
-/// The lane-wise operations that a processor supplies. All processors give the same results.
+/// The lane-wise operations. A processor may replace them with faster ones of the same results.
+///
+/// Each is a loop of fixed length without branches, which the compiler can turn into whatever
+/// vector instructions the target always has.
 pub(super) trait Simd: Copy {
-    fn and(self, left: Vector, right: Vector) -> Vector;
-    fn min(self, left: Vector, right: Vector) -> Vector;
-    fn without_lowest(self, vector: Vector) -> Vector;
-    fn has_zero(self, vector: Vector) -> bool;
+    #[inline(always)]
+    fn and(self, left: Vector, right: Vector) -> Vector {
+        array::from_fn(|lane| left[lane] & right[lane])
+    }
+
+    #[inline(always)]
+    fn min(self, left: Vector, right: Vector) -> Vector {
+        array::from_fn(|lane| left[lane].min(right[lane]))
+    }
+
+    #[inline(always)]
+    fn without_lowest(self, vector: Vector) -> Vector {
+        vector.map(|bits| bits & bits.wrapping_sub(1))
+    }
+
+    #[inline(always)]
+    fn has_zero(self, vector: Vector) -> bool {
+        (vector.iter()).fold(false, |found, &bits| found | (bits == 0))
+    }
+
     /// A bit for each lane that is zero, counting through `low` and then `high`.
-    fn zeros(self, low: Vector, high: Vector) -> u32;
-}
-
-/// The implementations of [`Simd`].
-#[derive(Clone, Copy)]
-pub(super) enum Processor {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(Avx2),
-}
-
-impl Processor {
-    /// The fastest one that can run here.
-    pub(super) fn detect() -> Self {
-        #[cfg(target_arch = "x86_64")]
-        if let Some(avx2) = Avx2::detect() {
-            return Self::Avx2(avx2);
-        }
-        Self::Portable
+    #[inline(always)]
+    fn zeros(self, low: Vector, high: Vector) -> u32 {
+        let zeros = |vector: Vector| {
+            let flags: Vector = array::from_fn(|lane| u16::from(vector[lane] == 0) << lane);
+            u32::from(flags.iter().fold(0, |all, flag| all | flag))
+        };
+        zeros(low) | zeros(high) << u16::BITS
     }
 }
+
+impl Simd for pulp::Scalar {}

@@ -7,16 +7,20 @@
 
 use std::ops::ControlFlow;
 
-#[cfg(target_arch = "x86_64")]
-use super::avx2::Avx2;
-use super::failures::Failures;
-use super::lane_set::LaneSet;
-use super::lanes::{LANES_PER_VECTOR, Lanes, MAX_VECTORS, Processor, Simd};
+use super::lane_set::{LANES_PER_VECTOR, LaneSet, MAX_LANES, MAX_VECTORS};
+use super::lanes::{Lanes, Simd};
 use super::packing::{Packing, Variable};
-use super::portable::Portable;
 use super::progress::Progress;
 use super::remainder::Remainder;
 use crate::cnf::Lit;
+
+/// Which lane operations to use. The search takes the same steps with either.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Processor {
+    #[cfg_attr(not(test), allow(dead_code))]
+    Portable,
+    Fastest,
+}
 
 /// Reports each model of `remainder`, together with the variables that are `already_true`.
 pub(super) fn search(
@@ -42,30 +46,17 @@ fn search_on<const V: usize>(
     already_true: &[Lit],
     progress: &mut Progress,
 ) -> ControlFlow<()> {
-    match processor {
-        Processor::Portable => search_with::<V>(Portable, remainder, already_true, progress),
+    if processor == Processor::Fastest {
         #[cfg(target_arch = "x86_64")]
-        // SAFETY: `avx2` proves that the processor has AVX2 and BMI1.
-        Processor::Avx2(avx2) => unsafe {
-            search_with_avx2::<V>(avx2, remainder, already_true, progress)
-        },
+        if let Some(avx2) = pulp::x86::V3::try_new() {
+            // The search is inlined here, all of it, so that it is compiled for AVX2.
+            return avx2.vectorize(
+                #[inline(always)]
+                || search_with::<V>(avx2, remainder, already_true, progress),
+            );
+        }
     }
-}
-
-/// The search is inlined here, all of it, so that it is compiled for these instructions.
-///
-/// # Safety
-///
-/// The processor must have AVX2 and BMI1.
-#[cfg(target_arch = "x86_64")]
-#[target_feature(enable = "avx2,bmi1")]
-unsafe fn search_with_avx2<const V: usize>(
-    avx2: Avx2,
-    remainder: &Remainder,
-    already_true: &[Lit],
-    progress: &mut Progress,
-) -> ControlFlow<()> {
-    search_with::<V>(avx2, remainder, already_true, progress)
+    search_with::<V>(pulp::Scalar, remainder, already_true, progress)
 }
 
 #[inline(always)]
@@ -82,30 +73,20 @@ fn search_with<const V: usize>(
     };
     let mut model = already_true.to_vec();
     model.resize(already_true.len() + remainder.open.len(), 0);
-    let mut failures = Failures::<V>::new();
-    // Each branch satisfies a choice, which bounds the depth.
-    let mut branches = vec![
-        Branch {
-            state,
-            lane: 0,
-            untried: 0
-        };
-        remainder.open.len()
-    ];
+    let mut failures = Failures::<V>([0; MAX_LANES]);
+    // A branch is a state, the lane of a choice, and the members of it that are still to be tried.
+    // Each satisfies a choice, which bounds the depth.
+    let mut branches = vec![(state, 0, 0); remainder.open.len()];
     let mut depth = 0;
     loop {
         if !state.propagate(simd, &packing) {
             failures.record(state.live.zeros(simd));
         } else if state.open.is_empty() {
             let length = packing.read_model(state.live, &mut model[already_true.len()..]);
-            progress.report(&model[..already_true.len() + length])?;
+            (progress.on_model)(&model[..already_true.len() + length])?;
         } else {
             let lane = failures.most_troublesome(state.shortest_choices(simd));
-            branches[depth] = Branch {
-                state,
-                lane,
-                untried: state.live.lane(lane),
-            };
+            branches[depth] = (state, lane, state.live.lane(lane));
             depth += 1;
         }
 
@@ -113,21 +94,13 @@ fn search_with<const V: usize>(
             return ControlFlow::Continue(());
         }
         progress.count_node()?;
-        let branch = &mut branches[depth - 1];
-        state = branch.state;
-        state.make_true(simd, packing.owner(branch.lane, branch.untried));
-        branch.untried &= branch.untried - 1;
+        let (before, lane, untried) = &mut branches[depth - 1];
+        state = *before;
+        state.make_true(simd, packing.owner(*lane, *untried));
+        *untried &= *untried - 1;
         // Dropping a branch as its last member is tried saves an unpredictable test later.
-        depth -= usize::from(branch.untried == 0);
+        depth -= usize::from(*untried == 0);
     }
-}
-
-/// A choice whose members are being tried in turn.
-#[derive(Clone, Copy)]
-struct Branch<const V: usize> {
-    state: State<V>,
-    lane: usize,
-    untried: u16,
 }
 
 #[derive(Clone, Copy)]
@@ -174,5 +147,40 @@ impl<const V: usize> State<V> {
                 return shortest;
             }
         }
+    }
+}
+
+/// How often the choice in each lane has been left without a live member.
+///
+/// A choice that failed often is likely to fail again, and branching on it early meets that
+/// failure once instead of in every subtree. The idea is that of the dom/wdeg heuristic
+/// (Boussemart, Hemery, Lecoutre and Sais, 2004).
+struct Failures<const V: usize>([u64; MAX_LANES]);
+
+impl<const V: usize> Failures<V> {
+    /// With few choices, counting costs more time than the nodes that it saves.
+    const WORTH_COUNTING: bool = V > 4;
+
+    #[inline(always)]
+    fn record(&mut self, emptied: LaneSet<V>) {
+        if Self::WORTH_COUNTING {
+            for lane in emptied {
+                self.0[lane] += 1;
+            }
+        }
+    }
+
+    /// The first of the `candidates` that failed most. There must be at least one.
+    #[inline(always)]
+    fn most_troublesome(&self, mut candidates: LaneSet<V>) -> usize {
+        let mut worst = candidates.next().unwrap_or_default();
+        if Self::WORTH_COUNTING {
+            let mut most = self.0[worst];
+            for lane in candidates {
+                worst = if self.0[lane] > most { lane } else { worst };
+                most = most.max(self.0[lane]);
+            }
+        }
+        worst
     }
 }

@@ -6,18 +6,15 @@
 
 use super::bit_set;
 use super::formula::literal;
-use super::lane_set::LaneSet;
-use super::lanes::{LANE_BITS, Lanes, MAX_LANES, Simd};
+use super::lane_set::{LaneSet, MAX_LANES};
+use super::lanes::{LANE_BITS, Lanes, Simd};
 use super::remainder::Remainder;
 use crate::cnf::Lit;
 
 /// Whether there is a lane for each open choice, and a bit for each of its live members.
 pub(super) fn fits(remainder: &Remainder) -> bool {
-    remainder.open.len() <= MAX_LANES
-        && remainder
-            .open
-            .iter()
-            .all(|choice| choice.live_count <= LANE_BITS)
+    let open = &remainder.open;
+    open.len() <= MAX_LANES && open.iter().all(|choice| choice.live_count <= LANE_BITS)
 }
 
 /// A live variable, and what follows from making it true.
@@ -46,7 +43,7 @@ impl<const V: usize> Packing<V> {
     #[inline(always)]
     pub(super) fn new(simd: impl Simd, remainder: &Remainder) -> Self {
         let &Remainder { formula, live, .. } = remainder;
-        let live_variables: Vec<usize> = bit_set::common(live, live).collect();
+        let live_variables: Vec<usize> = bit_set::members(live).collect();
         let mut positions = vec![0; formula.variable_count];
         let mut variables = Vec::with_capacity(live_variables.len());
         for (position, &variable) in live_variables.iter().enumerate() {
@@ -68,12 +65,12 @@ impl<const V: usize> Packing<V> {
 
         let mut all_but = vec![Lanes::all(u16::MAX); live_variables.len()];
         for (lane, choice) in remainder.open.iter().enumerate() {
-            packing.open.insert(lane);
+            packing.open.insert_from(lane, 1);
             *packing.live.lane_mut(lane) = ((1_u32 << choice.live_count) - 1) as u16;
             for (bit, member) in remainder.live_members(choice).enumerate() {
                 let position = positions[member];
                 packing.owners[lane][bit] = position as u16;
-                packing.variables[position].satisfies.insert(lane);
+                packing.variables[position].satisfies.insert_from(lane, 1);
                 packing.variables[position].last_lane = lane;
                 *all_but[position].lane_mut(lane) = !(1 << bit);
             }
@@ -107,8 +104,8 @@ impl<const V: usize> Packing<V> {
     /// The variable that owns the lowest of `bits` in `lane`.
     #[inline(always)]
     pub(super) fn owner(&self, lane: usize, bits: u16) -> &Variable<V> {
-        let bit = bits.trailing_zeros() as usize;
-        // Both are in range already; `%` only spares the bounds checks.
-        &self.variables[usize::from(self.owners[lane % MAX_LANES][bit % LANE_BITS])]
+        // Counting in 32 bits is an instruction shorter.
+        let bit = u32::from(bits).trailing_zeros() as usize;
+        &self.variables[usize::from(self.owners[lane][bit])]
     }
 }

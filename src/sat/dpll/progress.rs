@@ -5,30 +5,28 @@
 
 use std::ops::ControlFlow;
 
-use super::Outcome;
 use crate::cnf::Lit;
 
 /// Some tens of microseconds of packed search, as a rule.
 const NODES_PER_POLL: u64 = 512;
 
-pub(super) struct Progress<'a> {
-    should_stop: &'a dyn Fn() -> bool,
-    on_model: &'a mut dyn FnMut(&[Lit]) -> ControlFlow<()>,
-    outcome: Outcome,
+/// How a search ended.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Outcome {
+    /// The branches tried. Variables forced by propagation do not count.
+    pub(crate) nodes: u64,
+    /// Whether `should_stop` cut the search short.
+    pub(crate) stopped: bool,
 }
 
-impl<'a> Progress<'a> {
-    pub(super) fn new(
-        should_stop: &'a dyn Fn() -> bool,
-        on_model: &'a mut dyn FnMut(&[Lit]) -> ControlFlow<()>,
-    ) -> Self {
-        Self {
-            should_stop,
-            on_model,
-            outcome: Outcome::default(),
-        }
-    }
+pub(super) struct Progress<'a> {
+    pub(super) should_stop: &'a dyn Fn() -> bool,
+    /// Takes the true variables of a model, and breaks if the caller wants no more.
+    pub(super) on_model: &'a mut dyn FnMut(&[Lit]) -> ControlFlow<()>,
+    pub(super) outcome: Outcome,
+}
 
+impl Progress<'_> {
     /// Counts a branch, and polls if it is time to.
     #[inline(always)]
     pub(super) fn count_node(&mut self) -> ControlFlow<()> {
@@ -46,14 +44,5 @@ impl<'a> Progress<'a> {
             return ControlFlow::Break(());
         }
         ControlFlow::Continue(())
-    }
-
-    /// Hands over the true variables of a model, and breaks if the caller wants no more.
-    pub(super) fn report(&mut self, model: &[Lit]) -> ControlFlow<()> {
-        (self.on_model)(model)
-    }
-
-    pub(super) fn outcome(&self) -> Outcome {
-        self.outcome
     }
 }

@@ -3,6 +3,8 @@
 //! A small grid with random conflicts makes the search backtrack. Any number of *followers*, each
 //! a choice decided by one row of the grid, then add size without adding models.
 
+use itertools::Itertools;
+
 use crate::cnf::{ClauseSink, Cnf, Lit};
 use crate::support::random::Random;
 
@@ -95,11 +97,9 @@ impl RandomFormula {
     }
 
     fn add_exactly_one(&mut self, members: Vec<Lit>) {
-        for (position, &member) in members.iter().enumerate() {
-            for &earlier in &members[..position] {
-                self.clauses.push(vec![-earlier, -member]);
-            }
-        }
+        let pairs = members.iter().array_combinations();
+        self.clauses
+            .extend(pairs.map(|[one, other]| vec![-one, -other]));
         self.clauses.push(members);
     }
 

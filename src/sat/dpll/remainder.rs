@@ -44,10 +44,8 @@ impl Remainder<'_> {
         const SCALE: usize = 64;
         let mut open = mem::take(&mut self.open);
         open.sort_by_cached_key(|choice| {
-            let rivals: usize = self
-                .live_members(choice)
-                .map(|member| self.rival_count(member))
-                .sum();
+            let members = self.live_members(choice);
+            let rivals: usize = members.map(|member| self.rival_count(member)).sum();
             Reverse((rivals * SCALE).checked_div(choice.live_count))
         });
         self.open = open;

@@ -4,18 +4,17 @@
 use std::cell::Cell;
 use std::ops::ControlFlow;
 
+use itertools::Itertools;
 use varisat::ExtendFormula;
 
-use super::lanes::Processor;
+use super::packed::Processor;
 use super::random_formula::{GRID_CHOICES, GRID_VARIABLES, RandomFormula};
 use super::{MAX_VARIABLES, Outcome, Unsupported, enumerate, enumerate_on};
 use crate::cnf::{ClauseSink, Cnf, Lit};
 
 fn cnf(variable_count: usize, clauses: &[&[Lit]]) -> Cnf {
     let mut cnf = Cnf::new(variable_count);
-    for clause in clauses {
-        cnf.add_clause(clause);
-    }
+    clauses.iter().for_each(|clause| cnf.add_clause(clause));
     cnf
 }
 
@@ -46,13 +45,13 @@ fn varisat_models(cnf: &Cnf) -> Vec<Vec<Lit>> {
     for clause in cnf.clauses() {
         let literals = clause
             .iter()
-            .map(|&literal| varisat::Lit::from_dimacs(literal as isize));
-        solver.add_clause(&literals.collect::<Vec<_>>());
+            .map(|&one| varisat::Lit::from_dimacs(one as isize));
+        solver.add_clause(&literals.collect_vec());
     }
     let mut models = Vec::new();
     while solver.solve().unwrap() {
         let model = solver.model().unwrap();
-        solver.add_clause(&model.iter().map(|&literal| !literal).collect::<Vec<_>>());
+        solver.add_clause(&model.iter().map(|&literal| !literal).collect_vec());
         let literals = model.iter().map(|literal| literal.to_dimacs() as Lit);
         models.push(literals.filter(|&literal| literal > 0).collect());
     }
@@ -60,21 +59,18 @@ fn varisat_models(cnf: &Cnf) -> Vec<Vec<Lit>> {
 }
 
 fn sorted(mut models: Vec<Vec<Lit>>) -> Vec<Vec<Lit>> {
-    for model in &mut models {
-        model.sort_unstable();
-    }
+    models.iter_mut().for_each(|model| model.sort_unstable());
     models.sort_unstable();
     models
 }
 
 /// Checks the models of `cnf`, and returns how many there are.
 fn check(cnf: &Cnf) -> usize {
-    let portable = dpll_models(Processor::Portable, cnf);
-    assert_eq!(portable, dpll_models(Processor::detect(), cnf));
-    let (models, outcome) = portable;
-    let models = sorted(models);
-    assert!(!outcome.stopped);
-    assert_eq!(models, sorted(varisat_models(cnf)));
+    let models = sorted(varisat_models(cnf));
+    for processor in [Processor::Portable, Processor::Fastest] {
+        let (found, outcome) = dpll_models(processor, cnf);
+        assert_eq!((&sorted(found), outcome.stopped), (&models, false));
+    }
     models.len()
 }
 
@@ -97,9 +93,21 @@ fn check_grids(followers: &[usize], irregular: bool) {
 }
 
 fn around(boundaries: &[usize]) -> impl Iterator<Item = usize> {
-    boundaries
-        .iter()
-        .flat_map(|&boundary| boundary - 1..=boundary + 1)
+    boundaries.iter().flat_map(|&edge| edge - 1..=edge + 1)
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+#[ignore = "needs a processor with AVX2"]
+fn avx2_takes_the_same_steps_as_the_portable_search() {
+    assert!(pulp::x86::V3::is_available());
+    for seed in 0..130 {
+        let mut formula = RandomFormula::grid(seed);
+        (0..seed).for_each(|_| formula.add_follower(2));
+        let cnf = formula.shuffled();
+        let portable = dpll_models(Processor::Portable, &cnf);
+        assert_eq!(portable, dpll_models(Processor::Fastest, &cnf));
+    }
 }
 
 #[test]
