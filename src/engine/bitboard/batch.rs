@@ -6,62 +6,17 @@
 //! write position only past the live ones, so no branch depends on a board. Going down as soon as
 //! the next row has a full batch keeps the stacks small enough for the processor's cache.
 
-use super::interior::{Interior, Partial, Prefix, Row};
+use std::{array, mem};
 
-/// The most partial boards that a kernel advances in one call.
-const BATCH: usize = 256;
-
-/// A stack holds under one batch before it receives another. The rest is room for a kernel to
-/// write a whole vector at the top.
-const CAPACITY: usize = 2 * BATCH + 16;
+use super::kernel::{BATCH, Compact, Kernel, LOOKAHEAD, RowAhead, Stack};
+use super::numbering::Prefix;
 
 /// About a millisecond of work.
 const BATCHES_BETWEEN_POLLS: u32 = 1024;
 
-/// Tries the next square of each of the `parents` from position `first` up. Parents with squares
-/// left stay on their stack, and new boards that pass the lookahead are pushed on `children`.
-pub(super) type Kernel = fn(parents: &mut Stack, first: usize, row: &Row, children: &mut Stack);
-
-/// A stack of [`Partial`] boards, with an array for each field so that vectors can load them.
-#[derive(Clone)]
-#[repr(C, align(64))]
-pub(super) struct Stack {
-    pub(super) open_columns: [u32; CAPACITY],
-    pub(super) rightward: [u32; CAPACITY],
-    pub(super) leftward: [u32; CAPACITY],
-    pub(super) untried: [u32; CAPACITY],
-    pub(super) len: usize,
-}
-
-impl Stack {
-    const EMPTY: Self = Self {
-        open_columns: [0; CAPACITY],
-        rightward: [0; CAPACITY],
-        leftward: [0; CAPACITY],
-        untried: [0; CAPACITY],
-        len: 0,
-    };
-
-    pub(super) fn get(&self, position: usize) -> Partial {
-        Partial {
-            open_columns: self.open_columns[position],
-            rightward: self.rightward[position],
-            leftward: self.leftward[position],
-            untried: self.untried[position],
-        }
-    }
-
-    pub(super) fn set(&mut self, position: usize, board: Partial) {
-        self.open_columns[position] = board.open_columns;
-        self.rightward[position] = board.rightward;
-        self.leftward[position] = board.leftward;
-        self.untried[position] = board.untried;
-    }
-}
-
 /// The working memory of the search, reused from one border to the next.
 pub(super) struct BatchSearch<'a> {
-    /// A stack for each row of the interior.
+    /// A stack for each row to fill.
     stacks: Vec<Stack>,
     kernel: Kernel,
     should_stop: &'a dyn Fn() -> bool,
@@ -69,39 +24,59 @@ pub(super) struct BatchSearch<'a> {
 }
 
 impl<'a> BatchSearch<'a> {
-    pub(super) fn new(size: usize, kernel: Kernel, should_stop: &'a dyn Fn() -> bool) -> Self {
+    pub(super) fn new(kernel: Kernel, should_stop: &'a dyn Fn() -> bool) -> Self {
         Self {
-            stacks: vec![Stack::EMPTY; size],
+            stacks: Vec::new(),
             kernel,
             should_stop,
             batches: 0,
         }
     }
 
-    /// Counts the solutions that extend `starts`. After `None`, the search must not be used again.
-    pub(super) fn count(&mut self, interior: &Interior, starts: &[Prefix]) -> Option<u128> {
+    /// Counts the solutions that extend `starts`, which fill the same rows inside `border`.
+    /// After `None`, the search must not be used again.
+    pub(super) fn count(&mut self, border: &Prefix, starts: &[Prefix]) -> Option<u128> {
+        let rows: Vec<usize> = starts.iter().take(1).flat_map(Prefix::open_rows).collect();
+        let Some((&top, below)) = rows.split_first() else {
+            return Some(starts.len() as u128);
+        };
+        // Near the bottom, the last row is repeated to make up the number.
+        let look_ahead = |depth: usize| {
+            array::from_fn(|skipped| {
+                let row = rows[below.len().min(depth + 1 + skipped)];
+                let (distance, allowed) = ((row - rows[depth]) as u32, border.free(row));
+                RowAhead { distance, allowed }
+            })
+        };
+        let ahead: Vec<_> = (0..below.len()).map(look_ahead).collect();
+        self.stacks.resize(rows.len(), Stack::EMPTY);
+
         let mut total = 0;
         for start in starts {
-            if interior.is_filled(start) {
-                total += 1;
-            } else if start.partial.untried != 0 {
-                let stack = &mut self.stacks[start.depth];
-                stack.set(stack.len, start.partial);
-                stack.len += 1;
-                total += self.drain(&interior.rows, start.depth, BATCH)?;
-            }
+            let ([rightward, leftward], free) = (start.diagonals(top), start.free(top));
+            let (board, stack) = (
+                [start.open_columns, rightward, leftward, free],
+                &mut self.stacks[0],
+            );
+            stack.len += pulp::Scalar.store_live(board, free, stack, stack.len);
+            total += self.drain(&ahead, 0, BATCH)?;
         }
-        for depth in 0..interior.rows.len() {
-            total += self.drain(&interior.rows, depth, 1)?;
+        for depth in 0..rows.len() {
+            total += self.drain(&ahead, depth, 1)?;
         }
         Some(total)
     }
 
     /// Searches until fewer than `limit` boards wait at `depth`, and counts the solutions met.
-    fn drain(&mut self, rows: &[Row], depth: usize, limit: usize) -> Option<u128> {
-        if depth + 1 == rows.len() {
+    fn drain(
+        &mut self,
+        ahead: &[[RowAhead; LOOKAHEAD]],
+        depth: usize,
+        limit: usize,
+    ) -> Option<u128> {
+        if depth == ahead.len() {
             // One column is left, and the lookahead has seen that its square is free.
-            return Some(std::mem::take(&mut self.stacks[depth].len) as u128);
+            return Some(mem::take(&mut self.stacks[depth].len) as u128);
         }
         let mut total = 0;
         while self.stacks[depth].len >= limit {
@@ -110,11 +85,9 @@ impl<'a> BatchSearch<'a> {
                 return None;
             }
             let (above, below) = self.stacks.split_at_mut(depth + 1);
-            let (parents, children) = (&mut above[depth], &mut below[0]);
-            let first = parents.len.saturating_sub(BATCH);
-            (self.kernel)(parents, first, &rows[depth], children);
-            if children.len >= BATCH {
-                total += self.drain(rows, depth + 1, BATCH)?;
+            (self.kernel)(&mut above[depth], &ahead[depth], &mut below[0]);
+            if below[0].len >= BATCH {
+                total += self.drain(ahead, depth + 1, BATCH)?;
             }
         }
         Some(total)

@@ -2,7 +2,9 @@
 
 use std::cell::Cell;
 
-use super::interior::Prefix;
+use itertools::iproduct;
+
+use super::numbering::Prefix;
 use super::*;
 use crate::support::random::Random;
 
@@ -12,23 +14,17 @@ const SOLUTIONS: [u128; 12] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680];
 /// OEIS A002562, after the empty board.
 const CLASSES: [u128; 14] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233];
 
-/// Every kernel that this processor can run.
-fn kernels() -> [Kernel; 2] {
-    [portable::advance, fastest_kernel()]
+/// Counts a part with the portable kernel, and with the vector kernel if there is one.
+fn part(numbering: &Numbering, index: u64) -> u128 {
+    let count = |kernel| count_part(numbering, index, kernel, &|| false).unwrap();
+    let portable = count(kernel::PORTABLE);
+    #[cfg(target_arch = "x86_64")]
+    assert!(avx2::kernel().is_none_or(|kernel| count(kernel) == portable));
+    portable
 }
 
-fn part(counter: &PartCounter, index: u64) -> u128 {
-    counter.count_part(index, &|| false).unwrap()
-}
-
-fn parts(counter: &PartCounter) -> Vec<u128> {
-    (0..counter.parts())
-        .map(|index| part(counter, index))
-        .collect()
-}
-
-fn total(counter: &PartCounter) -> u128 {
-    parts(counter).iter().sum()
+fn parts(numbering: &Numbering) -> impl Iterator<Item = u128> {
+    (0..numbering.parts()).map(|index| part(numbering, index))
 }
 
 /// Counts the ways to fill the `empty` rows, with no masks.
@@ -38,10 +34,7 @@ fn backtrack(size: usize, queens: &mut Vec<(usize, usize)>, empty: &[usize]) -> 
     };
     let mut total = 0;
     for column in 0..size {
-        if queens
-            .iter()
-            .all(|&(r, c)| c != column && r.abs_diff(row) != c.abs_diff(column))
-        {
+        if (queens.iter()).all(|&(r, c)| c != column && r.abs_diff(row) != c.abs_diff(column)) {
             queens.push((row, column));
             total += backtrack(size, queens, below);
             queens.pop();
@@ -51,42 +44,61 @@ fn backtrack(size: usize, queens: &mut Vec<(usize, usize)>, empty: &[usize]) -> 
 }
 
 /// Counts the solutions that extend `start` by backtracking from its queens alone.
-fn completions(size: usize, border: Border, start: &Prefix) -> u128 {
-    let mut queens = border.queens(size).to_vec();
-    let inner: Vec<usize> = (0..size)
-        .filter(|&row| queens.iter().all(|queen| queen.0 != row))
-        .collect();
-    let (filled, empty) = inner.split_at(start.depth);
-    for &row in filled {
+fn completions(size: usize, start: &Prefix) -> u128 {
+    let empty: Vec<usize> = start.open_rows().collect();
+    let mut queens = Vec::new();
+    for row in (0..size).filter(|row| !empty.contains(row)) {
         let column = usize::from(start.columns[row]);
-        assert!(
-            queens
-                .iter()
-                .all(|&(r, c)| c != column && r.abs_diff(row) != c.abs_diff(column))
-        );
+        let spares = |&(r, c): &(usize, usize)| c != column && row - r != c.abs_diff(column);
+        assert!(queens.iter().all(spares));
         queens.push((row, column));
     }
-    backtrack(size, &mut queens, empty)
+    backtrack(size, &mut queens, &empty)
+}
+
+fn matches_backtracking_deep_in_wide_boards(kernel: Kernel) {
+    let mut random = Random::new(1);
+    for (size, halvings) in [(19, 12), (27, 36), (32, 46)] {
+        let mut numbering = Numbering::new(size, true, false, 1);
+        numbering.halvings = halvings;
+        let mut solutions = 0;
+        for _ in 0..4 {
+            let index = random.below(numbering.parts());
+            let expected = numbering.count(index, &|| false, |_, starts| {
+                Some(starts.iter().map(|start| completions(size, start)).sum())
+            });
+            assert_eq!(count_part(&numbering, index, kernel, &|| false), expected);
+            solutions += expected.unwrap();
+        }
+        assert!(solutions > 0, "size {size} tested only dead ends");
+    }
 }
 
 #[test]
-fn counts_the_published_solutions_and_classes() {
-    for (size, (&solutions, &classes)) in SOLUTIONS.iter().zip(&CLASSES).enumerate() {
-        for (symmetry, kernel) in [true, false]
-            .into_iter()
-            .flat_map(|on| kernels().map(|k| (on, k)))
-        {
-            let count = |unique| {
-                total(&PartCounter {
-                    kernel,
-                    ..PartCounter::new(size, symmetry, unique, 1)
-                })
-            };
-            assert_eq!(
-                (count(false), count(true)),
-                (solutions, classes),
-                "size {size}, {symmetry}"
-            );
+fn the_portable_kernel_matches_backtracking() {
+    matches_backtracking_deep_in_wide_boards(kernel::PORTABLE);
+}
+
+#[test]
+#[cfg(target_arch = "x86_64")]
+#[ignore = "needs a processor with AVX2"]
+fn the_avx2_kernel_matches_backtracking() {
+    matches_backtracking_deep_in_wide_boards(avx2::kernel().expect("this processor has no AVX2"));
+}
+
+#[test]
+fn any_split_counts_the_published_solutions_and_classes() {
+    for (size, symmetry, unique) in iproduct!(0..SOLUTIONS.len(), [true, false], [true, false]) {
+        let expected = if unique {
+            CLASSES[size]
+        } else {
+            SOLUTIONS[size]
+        };
+        let mut numbering = Numbering::new(size, symmetry, unique, 1);
+        assert_eq!(parts(&numbering).sum::<u128>(), expected, "size {size}");
+        for halvings in [0, 1, 3].into_iter().filter(|_| size < 10) {
+            (numbering.hands, numbering.halvings) = (3, halvings);
+            assert_eq!(parts(&numbering).sum::<u128>(), expected, "size {size}");
         }
     }
 }
@@ -94,77 +106,27 @@ fn counts_the_published_solutions_and_classes() {
 #[test]
 fn counts_classes_on_boards_with_quarter_turn_solutions() {
     for size in [12, 13] {
-        assert_eq!(total(&PartCounter::new(size, true, true, 1)), CLASSES[size]);
-    }
-}
-
-#[test]
-fn any_split_gives_the_same_total_and_the_kernels_agree_on_each_part() {
-    for size in [0, 1, 3, 4, 5, 8, 9] {
-        for (symmetry, unique) in [(true, false), (true, true), (false, false), (false, true)] {
-            for halvings in [0, 1, 3] {
-                let [portable, fastest] = kernels().map(|kernel| {
-                    let split = Numbering { hands: 3, halvings };
-                    parts(&PartCounter {
-                        kernel,
-                        split,
-                        ..PartCounter::new(size, symmetry, unique, 1)
-                    })
-                });
-                assert_eq!(portable, fastest);
-                let expected = if unique {
-                    CLASSES[size]
-                } else {
-                    SOLUTIONS[size]
-                };
-                assert_eq!(portable.iter().sum::<u128>(), expected);
-            }
-        }
+        let numbering = Numbering::new(size, true, true, 1);
+        assert_eq!(parts(&numbering).sum::<u128>(), CLASSES[size]);
     }
 }
 
 #[test]
 fn a_deep_part_is_the_sum_of_its_halves() {
-    let mut counter = PartCounter::new(19, true, false, 1);
-    let hands = counter.borders.len() as u64;
+    let mut numbering = Numbering::new(19, true, false, 1);
     let mut count = |halvings, low_bits: u64| {
-        counter.split = Numbering { hands, halvings };
-        part(&counter, ((hands / 2) << halvings) | low_bits)
+        numbering.halvings = halvings;
+        part(&numbering, ((numbering.hands / 2) << halvings) | low_bits)
     };
     let whole = count(9, 77);
     assert!(whole > 0);
     assert_eq!(whole, count(10, 77) + count(10, 77 | (1 << 9)));
 }
 
-#[test]
-fn kernels_match_backtracking_deep_in_wide_boards() {
-    let mut random = Random::new(1);
-    for (size, halvings) in [(19, 12), (27, 36), (32, 52)] {
-        let borders = PartCounter::new(size, true, false, 1).borders;
-        let split = Numbering { hands: 1, halvings };
-        let mut solutions = 0;
-        for _ in 0..4 {
-            let border = borders[random.below(borders.len() as u64) as usize];
-            let interior = Interior::new(size, border);
-            let starts = split.starts_of(random.below(split.parts()), &interior);
-            let expected = starts
-                .iter()
-                .map(|start| completions(size, border, start))
-                .sum();
-            for kernel in kernels() {
-                let count = BatchSearch::new(size, kernel, &|| false).count(&interior, &starts);
-                assert_eq!(count, Some(expected), "size {size}");
-            }
-            solutions += expected;
-        }
-        assert!(solutions > 0, "size {size} tested only dead ends");
-    }
-}
-
-/// If this fails, stored checkpoints would be misread: see `SPLIT_NAME`.
+/// If this fails, stored checkpoints would be misread: see `numbering`.
 #[test]
 fn the_numbering_of_parts_is_pinned() {
-    assert_eq!(SPLIT_NAME, "border-halving-1");
+    assert_eq!(numbering::NAME, "border-halving-1");
     // Size, symmetry, unique, least parts; then parts, an index, and its count.
     let pins = [
         ((12, true, false, 64), (64, 27, 352)),
@@ -178,54 +140,46 @@ fn the_numbering_of_parts_is_pinned() {
         ),
     ];
     for ((size, symmetry, unique, min_parts), (parts, index, count)) in pins {
-        let mut counter = PartCounter::new(size, symmetry, unique, min_parts);
-        for kernel in kernels() {
-            counter.kernel = kernel;
-            assert_eq!(
-                (counter.parts(), part(&counter, index)),
-                (parts, count),
-                "size {size}"
-            );
-        }
+        let numbering = Numbering::new(size, symmetry, unique, min_parts);
+        assert_eq!((numbering.parts(), part(&numbering, index)), (parts, count));
     }
 }
 
 #[test]
 fn makes_as_many_parts_as_are_asked_for_within_limits() {
     for min_parts in [256, 512 * 64] {
-        let parts = PartCounter::new(16, true, false, min_parts).parts();
+        let parts = Numbering::new(16, true, false, min_parts).parts();
         assert!((min_parts..2 * min_parts).contains(&parts));
     }
-    for size in 0..=MAX_SIZE {
-        for (borders, min_parts) in [(0, 0), (1, u64::MAX), (99_999, u64::MAX)] {
-            let parts = Numbering::new(size, false, borders, min_parts).parts();
-            assert!((1..=1 << 48).contains(&parts));
-        }
+    for (size, min_parts) in iproduct!([0, 1, 2, 3, 4, 16, MAX_SIZE], [0, u64::MAX]) {
+        let parts = Numbering::new(size, false, false, min_parts).parts();
+        assert!((1..=1 << 48).contains(&parts));
     }
 }
 
 #[test]
 fn most_parts_of_a_fine_split_hold_solutions() {
-    let counts = parts(&PartCounter::new(12, true, false, u64::MAX));
-    assert!(counts.iter().filter(|&&count| count > 0).count() > counts.len() / 2);
+    let numbering = Numbering::new(12, true, false, u64::MAX);
+    assert!(parts(&numbering).filter(|&count| count > 0).count() as u64 > numbering.parts() / 2);
 }
 
 #[test]
 fn an_index_past_the_last_part_counts_nothing() {
-    let counter = PartCounter::new(10, true, false, 4);
-    assert_eq!(part(&counter, counter.parts()), 0);
-    assert_eq!(part(&counter, u64::MAX), 0);
+    let numbering = Numbering::new(10, true, false, 4);
+    assert_eq!(part(&numbering, numbering.parts()), 0);
+    assert_eq!(part(&numbering, u64::MAX), 0);
 }
 
 #[test]
 fn stops_in_the_middle_of_a_long_part() {
     // Without symmetry, `unique` takes the path that looks at whole solutions.
     for unique in [false, true] {
-        let mut counter = PartCounter::new(22, false, unique, 1);
-        counter.split.halvings = 0;
+        let mut numbering = Numbering::new(22, false, unique, 1);
+        numbering.halvings = 0;
         let polls = Cell::new(0);
+        let should_stop = || polls.replace(polls.get() + 1) == 1;
         assert_eq!(
-            counter.count_part(0, &|| polls.replace(polls.get() + 1) == 1),
+            count_part(&numbering, 0, fastest_kernel(), &should_stop),
             None
         );
     }

@@ -5,31 +5,24 @@
 //! the border that represents its class. With symmetry on, only the few borders that a rotation
 //! maps to themselves come here, and plain backtracking is fast enough for those.
 
-use super::MAX_SIZE;
 use super::border::{Border, SYMMETRIES};
-use super::interior::{Interior, Prefix};
+use super::prefix::{MAX_SIZE, Prefix};
 
 /// About a millisecond of work.
 const BOARDS_BETWEEN_POLLS: u32 = 1 << 15;
 
 /// Counts the solutions that extend `starts` and are the least of their images.
-pub(super) fn count(
-    interior: &Interior,
-    starts: &[Prefix],
-    should_stop: &dyn Fn() -> bool,
-) -> Option<u128> {
-    let mut waiting = starts.to_vec();
-    let mut total = 0;
-    let mut visited = 0;
-    while let Some(board) = waiting.pop() {
+pub fn count(size: usize, mut starts: Vec<Prefix>, should_stop: &dyn Fn() -> bool) -> Option<u128> {
+    let (mut total, mut visited) = (0, 0);
+    while let Some(board) = starts.pop() {
         visited = (visited + 1) % BOARDS_BETWEEN_POLLS;
         if visited == 0 && should_stop() {
             return None;
         }
-        if interior.is_filled(&board) {
-            total += u128::from(is_least_image(board.columns, interior.size));
+        if board.is_solution() {
+            total += u128::from(is_least_image(board.columns, size));
         } else {
-            waiting.extend(interior.children(&board));
+            starts.extend(board.children());
         }
     }
     Some(total)
