@@ -21,7 +21,7 @@ use super::profile::Profile;
 use super::work::Flow;
 use super::{Harvest, Request, Task, Work};
 use crate::puzzle::{Board, Puzzle};
-use crate::support::error::Error;
+use crate::support::error::{Error, Result};
 use crate::support::random::Random;
 use crate::support::setting::Setting;
 
@@ -50,7 +50,7 @@ const RUN_LENGTH: usize = 32;
 /// The pool holds enough runs to offer every row columns from all over the board.
 const POOL_SIZE: usize = 128 * RUN_LENGTH;
 
-/// Rows or swaps between calls of `should_stop`: well under a millisecond of work.
+/// Rows or swaps between calls of `poll`: well under a millisecond of work.
 const STEPS_BETWEEN_POLLS: usize = 1024;
 
 struct LocalSearch {
@@ -61,51 +61,31 @@ struct LocalSearch {
 impl Work for LocalSearch {
     fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Flow<u64> {
         let (start, stop, size) = (Instant::now(), harvest.stop, self.puzzle.size());
-        let outcome = place_queens(size, self.seed, &|| stop.is_due());
+        let outcome = place_queens(size, self.seed, &|| stop.check());
         harvest.stats.solve_time += start.elapsed();
-        let board = match outcome {
-            Outcome::Found(columns) => Board::new(columns),
-            Outcome::Stopped => return Err(stop.error()),
-            Outcome::GaveUp => {
-                let cause = format!(
-                    "local search gave up at size {size}; it cannot tell whether a solution exists"
-                );
-                return Err(Error::failed(cause) + ", but " + Setting::Engine + " sat can");
-            }
-        };
+        let board = outcome?.map(Board::new).ok_or_else(|| {
+            let cause = format!(
+                "local search gave up at size {size}; it cannot tell whether a solution exists"
+            );
+            Error::failed(cause) + ", but " + Setting::Engine + " sat can"
+        })?;
         let wrong = |fault| Error::failed(format!("local search made a wrong board: {fault}"));
         self.puzzle.check(&board).map_err(wrong)?;
         Ok(harvest.board(board)?.map_continue(|()| part + 1))
     }
 }
 
-/// How a search ended.
-#[derive(Debug, PartialEq, Eq)]
-enum Outcome {
-    /// A solution, as the column of each row.
-    Found(Vec<u32>),
-    /// No attempt succeeded. This does not prove that there is no solution.
-    GaveUp,
-    /// `should_stop` said so.
-    Stopped,
-}
-
-/// Looks for one solution. The same `size` and `seed` give the same one.
-fn place_queens(size: usize, seed: u64, should_stop: &dyn Fn() -> bool) -> Outcome {
-    if u32::try_from(size).is_err() {
-        return Outcome::GaveUp;
-    }
+/// Looks for one solution, as the column of each row, until `poll` fails. The same `size` and
+/// `seed` give the same one. `None` does not prove that there is no solution.
+fn place_queens(size: usize, seed: u64, poll: &dyn Fn() -> Result) -> Result<Option<Vec<u32>>> {
     let mut random = Random::new(seed);
-    for _ in 0..ATTEMPTS {
-        let Some(board) = Placement::start(size, &mut random, should_stop) else {
-            return Outcome::Stopped;
-        };
-        match board.repair(&mut random, should_stop) {
-            Outcome::GaveUp => {}
-            outcome => return outcome,
+    for _ in (0..ATTEMPTS).filter(|_| u32::try_from(size).is_ok()) {
+        let mut board = Placement::start(size, &mut random, poll)?;
+        if board.repair(&mut random, poll)? {
+            return Ok(Some(board.columns));
         }
     }
-    Outcome::GaveUp
+    Ok(None)
 }
 
 /// A queen in each row and column. No two settled queens attack each other.
@@ -119,8 +99,8 @@ struct Placement {
 }
 
 impl Placement {
-    /// Gives each row in turn a random unused column, a safe one if it can. `None` if stopped.
-    fn start(size: usize, random: &mut Random, should_stop: &dyn Fn() -> bool) -> Option<Self> {
+    /// Gives each row in turn a random unused column, a safe one if it can.
+    fn start(size: usize, random: &mut Random, poll: &dyn Fn() -> Result) -> Result<Self> {
         let mut board = Self {
             size,
             columns: vec![0; size],
@@ -131,8 +111,8 @@ impl Placement {
         let mut runs: Vec<u32> = (0..size as u32).step_by(RUN_LENGTH).collect();
         let mut pool: Vec<u32> = Vec::new();
         for row in 0..size {
-            if row % STEPS_BETWEEN_POLLS == 0 && should_stop() {
-                return None;
+            if row % STEPS_BETWEEN_POLLS == 0 {
+                poll()?;
             }
             while pool.len() < POOL_SIZE && !runs.is_empty() {
                 let first = runs.swap_remove(pick(random, runs.len()));
@@ -150,26 +130,26 @@ impl Placement {
                 board.conflicts.push_back(row);
             }
         }
-        Some(board)
+        Ok(board)
     }
 
     /// Swaps each queen in conflict with random others, until none is left or patience runs out.
-    fn repair(mut self, random: &mut Random, should_stop: &dyn Fn() -> bool) -> Outcome {
+    fn repair(&mut self, random: &mut Random, poll: &dyn Fn() -> Result) -> Result<bool> {
         let mut swaps_left = self.conflicts.len().saturating_mul(SWAPS_PER_CONFLICT);
         while let Some(row) = self.conflicts.pop_front() {
             if self.settle(row) {
                 continue;
             }
             if swaps_left == 0 {
-                return Outcome::GaveUp;
+                return Ok(false);
             }
             swaps_left -= 1;
-            if swaps_left % STEPS_BETWEEN_POLLS == 0 && should_stop() {
-                return Outcome::Stopped;
+            if swaps_left % STEPS_BETWEEN_POLLS == 0 {
+                poll()?;
             }
             self.try_swap(row, pick(random, self.size));
         }
-        Outcome::Found(self.columns)
+        Ok(true)
     }
 
     /// Swaps the columns of the unsettled `row` and of `other`, unless that adds a conflict.
@@ -250,24 +230,23 @@ impl Bits {
 #[cfg(test)]
 mod tests {
     use std::cell::Cell;
-    use std::collections::HashSet;
+
+    use itertools::Itertools;
 
     use super::*;
 
+    fn solve(size: usize, seed: u64) -> Option<Vec<u32>> {
+        place_queens(size, seed, &|| Ok(())).unwrap()
+    }
+
     fn assert_solves(size: usize, seed: u64) {
-        let Outcome::Found(columns) = place_queens(size, seed, &|| false) else {
-            panic!("no solution for size {size} with seed {seed}");
-        };
-        assert_eq!(columns.len(), size);
-        assert!(columns.iter().all(|&column| (column as usize) < size));
-        for slope in [-1, 0, 1] {
-            let lines = (0..)
-                .zip(&columns)
-                .map(|(row, &column)| i64::from(column) + slope * row);
-            assert_eq!(
-                lines.collect::<HashSet<_>>().len(),
-                size,
-                "size {size}, seed {seed}"
+        let columns = solve(size, seed).expect("a solution");
+        assert!(columns.iter().copied().sorted().eq(0..size as u32));
+        for slope in [-1, 1] {
+            let diagonal = |(row, &column): (i64, _)| i64::from(column) + slope * row;
+            assert!(
+                (0..).zip(&columns).map(diagonal).all_unique(),
+                "{size}, {seed}"
             );
         }
     }
@@ -288,15 +267,13 @@ mod tests {
 
     #[test]
     fn gives_up_where_there_is_no_solution() {
-        assert_eq!(place_queens(2, 1, &|| false), Outcome::GaveUp);
-        assert_eq!(place_queens(3, 1, &|| false), Outcome::GaveUp);
+        assert_eq!((solve(2, 1), solve(3, 1)), (None, None));
     }
 
     #[test]
     fn the_seed_decides_the_solution() {
-        let solve = |seed| place_queens(100, seed, &|| false);
-        assert_eq!(solve(1), solve(1));
-        assert_ne!(solve(1), solve(2));
+        assert_eq!(solve(100, 1), solve(100, 1));
+        assert_ne!(solve(100, 1), solve(100, 2));
     }
 
     #[test]
@@ -305,12 +282,12 @@ mod tests {
         let polls = Cell::new(0);
         let stop_at = |last| {
             polls.set(0);
-            place_queens(size, 1, &|| polls.replace(polls.get() + 1) == last)
+            place_queens(size, 1, &|| match polls.replace(polls.get() + 1) == last {
+                true => Err(Error::failed("stopped")),
+                false => Ok(()),
+            })
         };
-        assert!(matches!(stop_at(usize::MAX), Outcome::Found(_)));
-        assert!(polls.get() >= 4);
-        for last in 0..polls.get() {
-            assert_eq!(stop_at(last), Outcome::Stopped);
-        }
+        assert!(stop_at(usize::MAX).unwrap().is_some() && polls.get() >= 4);
+        assert!((0..polls.get()).all(|last| stop_at(last).is_err()));
     }
 }
