@@ -9,13 +9,19 @@ use crate::support::error::{Error, Result};
 /// The squares that these literals give a queen. False and auxiliary variables give none.
 fn queens_of<'a>(cube: &'a Cube, model: &'a [Lit]) -> impl Iterator<Item = Square> + 'a {
     let true_variables = model.iter().filter(|&&literal| literal > 0);
-    true_variables.filter_map(|&variable| cube.free.get(index_of(variable)).copied())
+    let cells = true_variables.filter_map(|&variable| cube.free.get(index_of(variable)));
+    cells.map(|&cell| cube.frame.squares[cell])
 }
 
 /// The model must satisfy the cube's formula.
 pub(crate) fn decode(cube: &Cube, model: &[Lit]) -> Board {
-    let queens = cube.queens.iter().copied().chain(queens_of(cube, model));
-    Board::from_queens(cube.geometry.size, queens)
+    Board::from_queens(cube.frame.size, cube.queens().chain(queens_of(cube, model)))
+}
+
+/// The way back: the true cell variables of one of the cube's boards.
+pub(crate) fn model_of(cube: &Cube, board: &Board) -> Vec<Lit> {
+    let indices = board.queens().filter_map(|queen| cube.index_of(queen));
+    indices.map(|index| index as Lit + 1).collect()
 }
 
 /// For a model from outside, which may be anything.

@@ -2,19 +2,25 @@
 
 use std::collections::HashSet;
 use std::io::{self, Read, Write};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use crate::cnf::{ClauseSink, Cnf, DimacsWriter, Discard, Encoding, Lit, Shuffle, Size};
 use crate::cube::Cube;
-use crate::decode::decode_checked;
-use crate::encode::{encode, size_in_memory};
+use crate::decode::{decode_checked, model_of};
+use crate::encode::encode;
+use crate::pipeline::solutions;
 use crate::puzzle::Board;
 use crate::puzzle::{Puzzle, Square};
-use crate::sat::{BlockingLoop, SolverOutput, Varisat};
+use crate::sat::{Blocking, SolverOutput, Varisat};
 use crate::support::error::{Error, Result};
-use crate::support::stats::Stats;
+use crate::support::setting::Setting;
 use crate::support::stop::Stop;
+
+/// A solver needs about 100 bytes for each clause, so this is some 5 GB.
+pub(crate) const MAX_CLAUSES_IN_MEMORY: u64 = 50_000_000;
+const CLAUSES_MEASURED_IN_A_BLINK: u64 = 1_000_000;
 
 /// A puzzle as CNF, with the way back from models to boards.
 ///
@@ -37,7 +43,7 @@ use crate::support::stop::Stop;
 #[derive(Clone, Debug)]
 pub struct Formula {
     puzzle: Puzzle,
-    pub(crate) cube: Cube,
+    pub(crate) cube: Arc<Cube>,
     pub(crate) encoding: Encoding,
     layout: Layout,
 }
@@ -52,7 +58,7 @@ enum Layout {
 impl Formula {
     /// The plain formula: no splitting and no symmetry breaking.
     pub fn new(puzzle: &Puzzle, encoding: Encoding) -> Result<Self> {
-        let cube = Cube::whole(puzzle)?;
+        let cube = Arc::new(Cube::whole(puzzle)?);
         Ok(Self {
             puzzle: puzzle.clone(),
             cube,
@@ -104,7 +110,7 @@ impl Formula {
 
     /// The square of each cell variable: variable `i + 1` stands for `cells()[i]`.
     pub fn cells(&self) -> &[Square] {
-        &self.cube.free
+        &self.cube.frame.squares
     }
 
     /// Hands over each clause, for a solver of your own. Returns the number of variables.
@@ -146,11 +152,10 @@ impl Formula {
     /// A model is the list of its true cell variables.
     pub fn models(&self) -> Result<impl Iterator<Item = Result<Vec<i32>>> + use<>> {
         size_in_memory(&self.cube, self.encoding, &Stop::default())?;
-        let mut solver = Box::new(Varisat::new(Stop::default()));
-        encode(&self.cube, self.encoding, &mut *solver);
-        let mut models = BlockingLoop::new(solver, self.cells().len());
-        let next_model = move || models.next_model(&mut Stats::default()).transpose();
-        Ok(std::iter::from_fn(next_model).take_while_inclusive(Result::is_ok))
+        let (cube, solver) = (Arc::clone(&self.cube), Varisat::new(Stop::default()));
+        let boards = solutions(cube.clone(), self.encoding, solver, Blocking::AllButOneTrue);
+        let models = boards.map_ok(move |board| model_of(&cube, &board()));
+        Ok(models.take_while_inclusive(Result::is_ok))
     }
 
     /// The board of a model, checked against the puzzle.
@@ -227,4 +232,25 @@ impl Formula {
             dimacs.comment(format_args!("p show {} 0", variables.format(" ")));
         }
     }
+}
+
+/// The size of the formula, unless it is too large to hold in memory.
+pub(crate) fn size_in_memory(cube: &Cube, encoding: Encoding, stop: &Stop) -> Result<Size> {
+    // A small formula is measured even if time is up, so that a checkpoint still gets its file.
+    let is_stopped = |clauses: u64| clauses > CLAUSES_MEASURED_IN_A_BLINK && stop.is_due();
+    let mut measure =
+        Discard::until(|clauses| clauses > MAX_CLAUSES_IN_MEMORY || is_stopped(clauses));
+    let size = encode(cube, encoding, &mut measure);
+    if size.clauses > MAX_CLAUSES_IN_MEMORY {
+        return Err(Error::limit(format!(
+            "the {encoding} formula for {} queens is past the limit of {MAX_CLAUSES_IN_MEMORY} \
+             clauses; ",
+            cube.queens_left()
+        )) + Setting::Encoding
+            + " product is the smallest");
+    }
+    if is_stopped(size.clauses) {
+        return Err(stop.error());
+    }
+    Ok(size)
 }

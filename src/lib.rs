@@ -29,12 +29,15 @@ mod support;
 mod puzzle;
 
 mod cube;
+mod rules;
 
 mod cnf;
 mod sat;
 
 mod decode;
 mod encode;
+mod pipeline;
+
 mod formula;
 
 mod engine;

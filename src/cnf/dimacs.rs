@@ -51,9 +51,9 @@ impl<Out: Write> ClauseSink for DimacsWriter<Out> {
         });
     }
 
-    fn explain(&mut self, meaning: fmt::Arguments<'_>) {
+    fn explain(&mut self, meaning: &dyn fmt::Display) {
         if self.explains {
-            self.comment(meaning);
+            self.comment(format_args!("{meaning}"));
         }
     }
 

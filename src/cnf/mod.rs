@@ -5,10 +5,13 @@ mod dimacs;
 mod shuffle;
 
 use std::fmt;
+use std::time::Duration;
 
 pub use amo::Encoding;
 pub(crate) use dimacs::DimacsWriter;
 pub(crate) use shuffle::Shuffle;
+
+use crate::support::stats::{Counter, Stats};
 
 /// A literal as DIMACS writes it: variable `v`, counted from 1, is `v`, and its negation is `-v`.
 pub(crate) type Lit = i32;
@@ -23,7 +26,7 @@ pub(crate) trait ClauseSink {
     fn add_clause(&mut self, clause: &[Lit]);
 
     /// Says what the next clauses mean.
-    fn explain(&mut self, _meaning: fmt::Arguments<'_>) {}
+    fn explain(&mut self, _meaning: &dyn fmt::Display) {}
 
     /// Whether more clauses would be wasted, because the sink failed, is full or must stop.
     fn is_closed(&self) -> bool {
@@ -37,9 +40,19 @@ pub(crate) struct Size {
     pub(crate) clauses: u64,
 }
 
+impl Size {
+    /// Counts a formula that took this long to make and load.
+    pub(crate) fn record(self, time: Duration, stats: &mut Stats) {
+        stats.encode_time += time;
+        stats.add(Counter::Cubes, 1);
+        stats.add(Counter::Variables, self.variables as u64);
+        stats.add(Counter::Clauses, self.clauses);
+    }
+}
+
 /// Sends clauses to a sink, and hands out auxiliary variables.
 pub(crate) struct Builder<'a, Sink: ?Sized> {
-    pub(crate) sink: &'a mut Sink,
+    sink: &'a mut Sink,
     pub(crate) size: Size,
 }
 
@@ -58,6 +71,10 @@ impl<'a, Sink: ClauseSink + ?Sized> Builder<'a, Sink> {
     pub(crate) fn add(&mut self, clause: &[Lit]) {
         self.size.clauses += 1;
         self.sink.add_clause(clause);
+    }
+
+    pub(crate) fn explain(&mut self, meaning: &dyn fmt::Display) {
+        self.sink.explain(meaning);
     }
 
     fn fresh(&mut self, count: usize) -> Vec<Lit> {

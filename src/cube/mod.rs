@@ -2,122 +2,92 @@
 //!
 //! The cubes of a puzzle are independent, so each can have a fresh solver, a thread or a machine.
 
-mod attack;
 mod branch;
-mod forecast;
-mod partition;
-mod shard;
-mod ties;
+mod frame;
+mod lines;
+mod numbering;
 
-use itertools::iproduct;
+use std::sync::Arc;
 
-use attack::Attacked;
-pub(crate) use attack::{Direction, Geometry};
-pub(crate) use branch::Order;
-pub(crate) use partition::{Depth, Partition};
-pub use shard::Shard;
-use ties::Ties;
+use frame::Frame;
+pub(crate) use lines::{Direction, Line};
+pub use numbering::Shard;
+pub(crate) use numbering::{Depth, Grain, Order, Partition, Ties};
 
-use crate::puzzle::Group;
-use crate::puzzle::{Puzzle, Square};
-use crate::support::error::{Error, Result};
-use crate::support::setting::Setting;
-
-/// Four million free squares; the formula for them fills several gigabytes.
-const MAX_QUEENS_LEFT: usize = 2_000;
+use crate::puzzle::{Group, Puzzle, Square};
+use crate::support::error::Result;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Cube {
-    pub(crate) geometry: Geometry,
-    /// The puzzle's fixed queens, then those that splitting placed.
-    pub(crate) queens: Vec<Square>,
-    /// Neither blocked nor attacked, row by row. Variable `i + 1` stands for `free[i]`.
-    pub(crate) free: Vec<Square>,
-    pub(crate) open_rows: Vec<usize>,
-    pub(crate) open_columns: Vec<usize>,
-    /// The fixed queens alone break a rule.
-    pub(crate) contradictory: bool,
+    pub(crate) frame: Arc<Frame>,
+    /// The cells on which splitting has placed a queen.
+    pub(crate) placed: Vec<usize>,
+    /// The cells that are still free, in order. Variable `i + 1` stands for `free[i]`.
+    pub(crate) free: Vec<usize>,
+    /// The lines that still need a queen, in order.
+    pub(crate) open: Vec<usize>,
     pub(crate) ties: Ties,
-    /// How many queens splitting placed.
-    depth: usize,
 }
 
 impl Cube {
-    /// The whole puzzle. Its cost follows the queens left to place, not the area of the board.
     pub(crate) fn whole(puzzle: &Puzzle) -> Result<Self> {
-        let size = puzzle.size();
-        let left = size.saturating_sub(puzzle.queens().len());
-        if left > MAX_QUEENS_LEFT {
-            return Err(Error::limit(format!(
-                "a formula for {left} queens is past the limit of {MAX_QUEENS_LEFT} left to place; \
-                 to solve a huge empty board, use "
-            )) + Setting::Engine
-                + " local-search");
-        }
-        let geometry = Geometry {
-            size,
-            variant: puzzle.variant(),
-        };
-        let mut attacked = Attacked::new(geometry);
-        let mut contradictory = false;
-        for queen in puzzle.queens() {
-            contradictory |= attacked.has_square(queen) || puzzle.is_blocked(queen);
-            attacked.add(queen);
-        }
-        let open = |direction: Direction| -> Vec<usize> {
-            let is_open = |&line: &usize| !contradictory && !attacked.has_line(direction, line);
-            (0..size).filter(is_open).collect()
-        };
-        let (open_rows, open_columns) = (open(Direction::Row), open(Direction::Column));
-        let free = iproduct!(&open_rows, &open_columns)
-            .map(|(&row, &column)| Square::new(row, column))
-            .filter(|&square| !attacked.has_square(square) && !puzzle.is_blocked(square))
-            .collect();
+        let frame = Frame::new(puzzle)?;
+        let needing = (frame.lines).partition_point(|line| line.direction.needs_a_queen());
         Ok(Self {
-            geometry,
-            queens: puzzle.queens().collect(),
-            free,
-            open_rows,
-            open_columns,
-            contradictory,
+            placed: Vec::new(),
+            free: (0..frame.squares.len()).collect(),
+            open: (0..needing).collect(),
             ties: Ties::among(Group::TRIVIAL),
-            depth: 0,
+            frame: Arc::new(frame),
         })
     }
 
-    /// Has splitting use these symmetries, which the cube must keep.
-    pub(crate) fn reduced_by(mut self, group: Group) -> Self {
-        self.ties = Ties::among(group);
-        self
-    }
-
     pub(crate) fn queens_left(&self) -> usize {
-        self.open_rows.len()
+        (self.open).partition_point(|&line| self.frame.lines[line].direction == Direction::Row)
     }
 
-    fn narrowed(&self, queen: Option<Square>, stays_free: impl Fn(Square) -> bool) -> Self {
-        let still_open = |lines: &[usize], taken: Option<usize>| -> Vec<usize> {
-            let is_open = |&line: &usize| Some(line) != taken;
-            lines.iter().copied().filter(is_open).collect()
-        };
-        let mut free = Vec::with_capacity(self.free.len());
-        free.extend(self.free.iter().filter(|&&square| stays_free(square)));
-        Self {
-            queens: [&self.queens, queen.as_slice()].concat(),
-            free,
-            open_rows: still_open(&self.open_rows, queen.map(Square::row)),
-            open_columns: still_open(&self.open_columns, queen.map(Square::column)),
-            depth: self.depth + queen.iter().len(),
-            ..*self
-        }
+    /// The fixed queens, then those that splitting placed.
+    pub(crate) fn queens(&self) -> impl Iterator<Item = Square> {
+        let placed = self.placed.iter().map(|&cell| self.frame.squares[cell]);
+        self.frame.fixed.iter().copied().chain(placed)
     }
 
-    /// The number of free squares on each line of one direction.
-    pub(crate) fn free_per_line(&self, direction: Direction) -> Vec<usize> {
-        let mut counts = vec![0; self.geometry.line_limit()];
-        for &square in &self.free {
-            counts[self.geometry.line(direction, square)] += 1;
+    /// The free square with this index.
+    pub(crate) fn square(&self, index: usize) -> Square {
+        self.frame.squares[self.free[index]]
+    }
+
+    /// The index of a square among the free ones.
+    pub(crate) fn index_of(&self, square: Square) -> Option<usize> {
+        let found = (self.free).binary_search_by_key(&square, |&cell| self.frame.squares[cell]);
+        found.ok()
+    }
+
+    /// The number of free squares on each line of the frame.
+    pub(crate) fn free_per_line(&self) -> Vec<usize> {
+        let mut counts = vec![0; self.frame.lines.len()];
+        for &cell in &self.free {
+            (self.frame.lines_through(cell)).for_each(|line| counts[line] += 1);
         }
         counts
+    }
+
+    fn cells_on(&self, line: usize) -> impl Iterator<Item = usize> {
+        let is_on = move |&cell: &usize| self.frame.crossings[cell].contains(&(line as u32));
+        self.free.iter().copied().filter(is_on)
+    }
+
+    /// The cube with a queen on one of its free cells.
+    pub(crate) fn with_queen(&self, queen: usize) -> Self {
+        let (mut free, mut open) = (self.free.clone(), self.open.clone());
+        free.retain(|&cell| !self.frame.attacks(queen, cell));
+        open.retain(|&line| !self.frame.crossings[queen].contains(&(line as u32)));
+        Self {
+            frame: Arc::clone(&self.frame),
+            placed: [&self.placed[..], &[queen]].concat(),
+            free,
+            open,
+            ties: self.ties,
+        }
     }
 }

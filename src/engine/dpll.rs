@@ -1,11 +1,23 @@
-//! An all-solutions DPLL search, on each cube.
+//! An all-solutions [DPLL search](crate::sat::dpll) on the pairwise formula of each cube.
 
-use std::sync::Arc;
+use std::ops::ControlFlow::{Break, Continue};
+use std::time::Instant;
 
+use super::Harvest;
 use super::Request::Take;
-use super::cubes::CubeWork;
+use super::cubes::{self, Conqueror, Habits, Report};
 use super::profile::{ANY_PUZZLE, MANY_PARTS, Profile};
+use super::work::Flow;
+use crate::cnf::{Cnf, Encoding, Lit, Shuffle};
+use crate::cube::{Cube, Grain};
+use crate::decode::decode;
+use crate::encode::encode;
+use crate::formula::size_in_memory;
+use crate::sat::dpll;
+use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
+use crate::support::stats::Counter;
+use crate::support::stop::Stop;
 
 pub(super) const PROFILE: Profile = Profile {
     honours: &[
@@ -18,6 +30,64 @@ pub(super) const PROFILE: Profile = Profile {
         ],
     ],
     max_size: usize::MAX,
-    max_free_squares: crate::sat::dpll::MAX_VARIABLES,
-    plan: |puzzle, options, task, stop| Ok(Arc::new(CubeWork::new(puzzle, options, task, stop)?)),
+    max_free_squares: dpll::MAX_VARIABLES,
+    plan: |puzzle, options, task, stop| {
+        cubes::plan(Dpll { seed: options.seed }, puzzle, options, task, stop)
+    },
 };
+
+struct Dpll {
+    seed: Option<u64>,
+}
+
+impl Conqueror for Dpll {
+    /// It has no blocking clauses, so it splits only for threads, and to sort a few boards at a time.
+    fn habits(&self) -> Habits {
+        Habits {
+            grain: Grain::Coarse,
+            solutions_per_cube: f64::INFINITY,
+            solutions_per_sorted_cube: 500.0,
+            solutions_to_solve_whole: 1e9,
+        }
+    }
+
+    fn clauses_of(&self, cube: &Cube, stop: &Stop) -> Result<u64> {
+        let (free, limit) = (cube.free.len(), PROFILE.max_free_squares);
+        if free > limit {
+            let cause = format!("{free} free squares are past the dpll engine's limit of {limit}");
+            return Err(Error::limit(cause) + "; use " + Setting::Engine + " sat");
+        }
+        Ok(size_in_memory(cube, Encoding::Pairwise, stop)?.clauses)
+    }
+
+    fn conquer(&self, cube: &Cube, harvest: &mut Harvest<'_>, report: &mut Report<'_>) -> Flow {
+        let (start, stop) = (Instant::now(), harvest.stop);
+        let mut cnf = Cnf::new(cube.free.len());
+        encode(cube, Encoding::Pairwise, &mut cnf);
+        cnf.size().record(start.elapsed(), &mut harvest.stats);
+        let shuffle = self.seed.map(|seed| {
+            let ordered = std::mem::replace(&mut cnf, Cnf::new(cube.free.len()));
+            Shuffle::send(&ordered, seed, 0, &mut cnf)
+        });
+        let board_of = |model: &[Lit]| match &shuffle {
+            Some(shuffle) => decode(cube, &shuffle.restore(model)),
+            None => decode(cube, model),
+        };
+
+        let (start, mut models, mut flow) = (Instant::now(), 0, Ok(Continue(())));
+        let searched = dpll::enumerate(&cnf, &|| stop.is_due(), |model| {
+            models += 1;
+            flow = report(&|| board_of(model), cube.ties, harvest);
+            *flow.as_ref().unwrap_or(&Break(()))
+        });
+        let outcome = searched.map_err(|cause| Error::failed(cause.to_string()))?;
+        harvest.stats.solve_time += start.elapsed();
+        harvest.stats.add(Counter::Models, models);
+        harvest.stats.add(Counter::Nodes, outcome.nodes);
+        if outcome.stopped {
+            Err(stop.error())
+        } else {
+            flow
+        }
+    }
+}

@@ -5,10 +5,11 @@ use std::io::{self, BufWriter, Write};
 use itertools::Itertools;
 
 use super::solver::Solver;
-use crate::cnf::{ClauseSink, Cnf, Lit};
-use crate::encode::{encode, size_in_memory};
+use crate::cnf::{ClauseSink, Cnf};
+use crate::decode::model_of;
+use crate::encode::encode;
 use crate::engine::{Engine, Task};
-use crate::formula::Formula;
+use crate::formula::{Formula, size_in_memory};
 use crate::puzzle::Board;
 use crate::puzzle::Puzzle;
 use crate::sat::write_refutation;
@@ -75,10 +76,8 @@ impl Solver {
             self.puzzle
                 .check(board)
                 .map_err(|fault| Error::failed(format!("a wrong board: {fault}")))?;
-            let cells = board
-                .queens()
-                .filter_map(|queen| plain.cells().binary_search(&queen).ok());
-            blocking.add_clause(&cells.map(|index| -(index as Lit + 1)).collect_vec());
+            let model = model_of(&plain.cube, board);
+            blocking.add_clause(&model.iter().map(|variable| -variable).collect_vec());
         }
         write_boards(&boards, solutions)
             .map_err(|cause| Error::io("write the solutions", cause))?;

@@ -7,8 +7,8 @@ mod output;
 mod proof;
 
 pub use adapters::Backend;
-pub(crate) use adapters::{SolverChoice, Varisat};
-pub(crate) use blocking::BlockingLoop;
+pub(crate) use adapters::{Metered, SolverChoice, Varisat};
+pub(crate) use blocking::{Blocking, BlockingLoop};
 pub(crate) use output::SolverOutput;
 pub(crate) use proof::write_refutation;
 

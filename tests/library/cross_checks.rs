@@ -70,6 +70,18 @@ fn every_encoding_agrees_with_every_solver() {
 }
 
 #[test]
+fn the_backtracker_keeps_the_least_board_of_each_class() {
+    let mut random = Rng::with_seed(7);
+    for puzzle in (0..200).map(|_| random_puzzle(&mut random)) {
+        assert_agrees(
+            &puzzle,
+            &Solver::new(puzzle.clone()).engine(Engine::Backtrack),
+            true,
+        );
+    }
+}
+
+#[test]
 fn permutations_agree_up_to_eight() {
     let mut random = Rng::with_seed(4);
     let constrained = (0..60).map(|_| random_puzzle(&mut random));

@@ -36,9 +36,36 @@ pub fn sorted_boards(solver: &Solver) -> Vec<Board> {
     boards
 }
 
+/// The backtracker's boards. Classes are worked out here, with none of the library's symmetry code.
 pub fn reference(puzzle: &Puzzle, unique: bool) -> Vec<Board> {
-    let solver = Solver::new(puzzle.clone()).engine(Engine::Backtrack);
-    boards(&solver.unique(unique))
+    let mut boards = boards(&Solver::new(puzzle.clone()).engine(Engine::Backtrack));
+    let (size, last) = (puzzle.size(), puzzle.size().saturating_sub(1));
+    let squares = itertools::iproduct!(0..size, 0..size).map(|(row, at)| Square::new(row, at));
+    let look = |at| {
+        (
+            puzzle.is_blocked(at),
+            puzzle.queens().any(|queen| queen == at),
+        )
+    };
+    let other_quarter_turn: Map = |at, last| QUARTER_TURN(HALF_TURN(at, last), last);
+    let maps = [
+        TRANSPOSE,
+        FLIP,
+        MIRROR,
+        QUARTER_TURN,
+        HALF_TURN,
+        ANTITRANSPOSE,
+    ];
+    for map in maps.into_iter().chain([other_quarter_turn]) {
+        if unique && squares.clone().all(|at| look(at) == look(map(at, last))) {
+            boards.retain(|board| {
+                let mut image: Vec<Square> = board.queens().map(|at| map(at, last)).collect();
+                image.sort();
+                board.queens().le(image)
+            });
+        }
+    }
+    boards
 }
 
 pub fn backends() -> impl Iterator<Item = Backend> + Clone {

@@ -157,5 +157,9 @@ fn an_estimate_is_near_the_published_count() {
         .unwrap();
     let error = (estimate.count() - 4_968_057_848.0).abs();
     assert!(error < 2.0 * estimate.count_margin(), "{estimate:?}");
-    assert!(estimate.count_margin() < estimate.count(), "{estimate:?}");
+    assert!(
+        estimate.count_margin() < 0.3 * 4_968_057_848.0,
+        "{estimate:?}"
+    );
+    assert!(error < 0.2 * 4_968_057_848.0, "{estimate:?}");
 }

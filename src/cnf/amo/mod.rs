@@ -51,7 +51,8 @@ const LONG_LINE: usize = 1_000;
 
 impl<Sink: ClauseSink + ?Sized> Builder<'_, Sink> {
     pub(crate) fn at_most_one(&mut self, literals: &[Lit], encoding: Encoding) {
-        if literals.len() < 2 {
+        // Nearly all clauses come from here, so this is where making a huge formula can stop.
+        if literals.len() < 2 || (literals.len() > SHORT_LINE && self.sink.is_closed()) {
             return;
         }
         match encoding {

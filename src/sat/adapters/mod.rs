@@ -4,9 +4,11 @@ mod batsat;
 #[cfg(feature = "cadical")]
 mod cadical;
 mod external;
+mod metered;
 mod seeded;
 mod varisat;
 
+pub(crate) use self::metered::Metered;
 pub(crate) use self::varisat::Varisat;
 use super::SatSolver;
 use crate::support::error::{Error, Result};

@@ -4,30 +4,29 @@
 //! times the chance that they use every column, times the chance that no diagonal gets two. It uses
 //! only `+`, `*` and `/`, which round alike on every processor, so all machines split alike.
 
-use super::{Cube, Direction};
+use crate::cube::Cube;
 
 /// Diagonals are not independent. This weight fits the guess to the counts of empty boards.
 const CLASH_WEIGHT: f64 = 1.7;
 
 impl Cube {
     pub(crate) fn expected_solutions(&self) -> f64 {
-        let free_in_row = self.free_per_line(Direction::Row);
-        let left = self.queens_left() as f64;
-        let mut expected: f64 = (self.open_rows.iter().zip(1..))
-            .map(|(&row, rank)| free_in_row[row] as f64 * f64::from(rank) / left)
+        let (frame, free, left) = (&self.frame, self.free_per_line(), self.queens_left());
+        let mut expected: f64 = (self.open[..left].iter().zip(1..))
+            .map(|(&row, rank)| free[row] as f64 * f64::from(rank) / left as f64)
             .product();
-        for direction in [Direction::Rising, Direction::Falling] {
-            // For each diagonal, the expected numbers of queens and of clashing pairs.
-            let mut diagonals = vec![(0.0, 0.0); self.geometry.line_limit()];
-            for &square in &self.free {
-                let chance = 1.0 / free_in_row[square.row] as f64;
-                let (queens, clashes) = &mut diagonals[self.geometry.line(direction, square)];
+        // For each diagonal, the expected numbers of queens and of clashing pairs.
+        let mut diagonals = vec![(0.0, 0.0); frame.lines.len()];
+        for &cell in &self.free {
+            let chance = 1.0 / free[frame.crossings[cell][0] as usize] as f64;
+            for line in frame.lines_through(cell).skip(2) {
+                let (queens, clashes) = &mut diagonals[line];
                 *clashes += *queens * chance;
                 *queens += chance;
             }
-            for (_, clashes) in diagonals {
-                expected /= 1.0 + CLASH_WEIGHT * clashes;
-            }
+        }
+        for (_, clashes) in diagonals.into_iter().filter(|&(_, clashes)| clashes > 0.0) {
+            expected /= 1.0 + CLASH_WEIGHT * clashes;
         }
         expected
     }

@@ -1,14 +1,26 @@
-//! Numbers the pieces of a puzzle, so that any piece is found at once from its number.
+//! The numbering `cubes-1`, with which any piece of a puzzle is found at once from its number.
 //!
 //! The whole puzzle owns all part numbers. Each cube deals its numbers out to its children, in
 //! order, until a number is alone with its cubes. Threads, shards, checkpoints and estimates all
 //! speak in these numbers, and none has to walk through the parts before the one that it wants.
+//!
+//! **This module is frozen.** Stored checkpoints and shards rely on which solutions each part
+//! holds, and every constant and order in here decides that. A change needs a new name, beside
+//! this one. How a part is searched is decided elsewhere, and is free to change.
 
-use std::borrow::Cow;
+mod choices;
+mod forecast;
+mod shard;
+mod symmetry;
 
-use super::{Cube, Order};
-use crate::puzzle::Square;
+pub(crate) use choices::Order;
+pub use shard::Shard;
+pub(crate) use symmetry::Ties;
 
+use super::Cube;
+
+/// Leaves room for a shard's last round of parts to be numbered.
+const MOST_PARTS: u64 = 1 << 62;
 /// Splitting further would do the SAT solver's work for it.
 const FEWEST_QUEENS_LEFT: usize = 7;
 /// Weighing larger cubes would delay the first boards, and their counts never end anyway.
@@ -27,8 +39,24 @@ impl Depth {
     pub(crate) fn allows_split(self, cube: &Cube) -> bool {
         match self {
             Self::Auto => cube.queens_left() > FEWEST_QUEENS_LEFT,
-            Self::Exactly(depth) => cube.depth < depth && cube.queens_left() > 0,
+            Self::Exactly(depth) => cube.placed.len() < depth && cube.queens_left() > 0,
         }
+    }
+}
+
+/// How many solutions a part of a count is expected to hold: some milliseconds of an engine's work.
+#[derive(Clone, Copy)]
+pub(crate) enum Grain {
+    Fine = 2_000,
+    Coarse = 50_000,
+}
+
+impl Grain {
+    /// There are enough parts to share out a hard puzzle with no solution, too.
+    pub(crate) fn parts(self, whole: &Cube, shard: Option<Shard>) -> u64 {
+        let by_solutions = (whole.expected_solutions() / f64::from(self as u32)) as u64;
+        let by_size = (whole.queens_left() as u64).pow(2) / 4 + 2;
+        (by_solutions.min(MOST_PARTS).max(by_size)).max(shard.map_or(1, Shard::parts_wanted))
     }
 }
 
@@ -39,15 +67,14 @@ pub(crate) struct Partition {
     pub(crate) parts: u64,
 }
 
-pub(crate) struct Part<'a> {
-    pub(crate) cubes: Vec<Cow<'a, Cube>>,
+pub(crate) struct Part {
+    pub(crate) cubes: Vec<Cube>,
     /// The parts between this one and `next` are empty.
     pub(crate) next: u64,
 }
 
 impl Partition {
-    /// Names the numbering in stored files. Any change to which solutions a part holds, here or
-    /// in the choice of lines, needs a new name, and the old numbering must stay for old files.
+    /// Names the numbering in stored files.
     pub(crate) fn name(&self) -> String {
         match self.depth {
             Depth::Auto => "cubes-1:auto".to_owned(),
@@ -55,11 +82,11 @@ impl Partition {
         }
     }
 
-    pub(crate) fn part(&self, index: u64) -> Part<'_> {
-        let mut cube = Cow::Borrowed(&self.whole);
+    pub(crate) fn part(&self, index: u64) -> Part {
+        let mut cube = self.whole.clone();
         let (mut first, mut owned) = (0, self.parts);
         while owned > 1 && self.depth.allows_split(&cube) {
-            let choices = cube.choices(self.order);
+            let choices = cube.numbered_choices(self.order);
             let (children, offset) = (choices.len() as u64, index - first);
             if children == 0 {
                 return Part {
@@ -69,7 +96,7 @@ impl Partition {
             }
             if owned <= children {
                 let share = scale(offset, children, owned)..scale(offset + 1, children, owned);
-                let cubes = share.map(|child| Cow::Owned(cube.child(choices[child as usize])));
+                let cubes = share.map(|child| cube.child(choices[child as usize]));
                 return Part {
                     cubes: cubes.collect(),
                     next: index + 1,
@@ -79,7 +106,7 @@ impl Partition {
             let child = bounds.partition_point(|&bound| bound <= offset) - 1;
             first += bounds[child];
             owned = bounds[child + 1] - bounds[child];
-            cube = Cow::Owned(cube.child(choices[child]));
+            cube = cube.child(choices[child]);
         }
         let cubes = if index == first {
             vec![cube]
@@ -95,13 +122,13 @@ impl Partition {
 
 /// The children of a symmetric cube shrink steeply, as each bans more than the last. Others are
 /// too much alike to be worth weighing.
-fn weights(cube: &Cube, choices: &[Square]) -> Vec<u64> {
+fn weights(cube: &Cube, choices: &[usize]) -> Vec<u64> {
     if !cube.ties.are_open() || cube.queens_left() > MOST_QUEENS_WEIGHED {
         return vec![1; choices.len()];
     }
     let whole = cube.expected_solutions();
-    let share = |queen: Square| (cube.child(queen).expected_solutions() / whole).min(1.0);
-    let weight = |&queen: &Square| 1 + (1_000.0 * share(queen)) as u64;
+    let share = |queen: usize| (cube.child(queen).expected_solutions() / whole).min(1.0);
+    let weight = |&queen: &usize| 1 + (1_000.0 * share(queen)) as u64;
     choices.iter().map(weight).collect()
 }
 

@@ -1,0 +1,106 @@
+//! The rules of a cube, as groups of its free squares.
+//!
+//! Whatever reasons about a cube reads these, and so need not know how queens move.
+
+use std::fmt;
+
+use crate::cube::{Cube, Line};
+
+/// Free squares are numbered from 1, in the cube's order. So are their variables.
+pub(crate) type Number = i32;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Kind {
+    ExactlyOne,
+    AtMostOne,
+    NotBoth,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Rule<'a> {
+    pub(crate) kind: Kind,
+    pub(crate) squares: &'a [Number],
+    /// A pair has none, and nor has the rule that nothing can satisfy.
+    pub(crate) line: Option<&'a Line>,
+    cube: &'a Cube,
+}
+
+pub(crate) struct Rules<'a> {
+    pub(crate) cube: &'a Cube,
+    /// The squares of line `i` are `by_line[starts[i]..starts[i + 1]]`.
+    by_line: Vec<Number>,
+    starts: Vec<usize>,
+    pairs: Vec<[Number; 2]>,
+}
+
+impl<'a> Rules<'a> {
+    pub(crate) fn of(cube: &'a Cube) -> Self {
+        // A counting sort: each line's bound begins at its end, and moves to its start as it fills.
+        let (mut starts, mut end) = (cube.free_per_line(), 0);
+        for start in &mut starts {
+            end += *start;
+            *start = end;
+        }
+        starts.push(end);
+        let mut by_line = vec![0; end];
+        for (index, &cell) in cube.free.iter().enumerate().rev() {
+            for line in cube.frame.lines_through(cell) {
+                starts[line] -= 1;
+                by_line[starts[line]] = index as Number + 1;
+            }
+        }
+        let leaps_from = |index: usize| {
+            let targets = cube.frame.leaps.from(cube.square(index));
+            targets.filter_map(move |target| Some([index, cube.index_of(target)?]))
+        };
+        let pairs = (0..cube.free.len()).flat_map(leaps_from);
+        Self {
+            cube,
+            by_line,
+            starts,
+            pairs: (pairs.map(|pair| pair.map(|index| index as Number + 1))).collect(),
+        }
+    }
+
+    /// Rows come first, then columns, then the rest.
+    pub(crate) fn iter(&self) -> impl Iterator<Item = Rule<'_>> {
+        let (cube, lines) = (self.cube, &self.cube.frame.lines);
+        let rule = move |kind, squares, line| Rule {
+            kind,
+            squares,
+            line,
+            cube,
+        };
+        let on_line = move |kind, line: usize| {
+            let squares = &self.by_line[self.starts[line]..self.starts[line + 1]];
+            rule(kind, squares, Some(&lines[line]))
+        };
+        let broken = (cube.frame.is_contradictory).then(|| rule(Kind::ExactlyOne, &[], None));
+        let open = (cube.open.iter()).map(move |&line| on_line(Kind::ExactlyOne, line));
+        let first_diagonal = lines.partition_point(|line| line.direction.needs_a_queen());
+        let diagonals = (first_diagonal..lines.len())
+            .filter(|&line| self.starts[line + 1] - self.starts[line] > 1)
+            .map(move |line| on_line(Kind::AtMostOne, line));
+        let pairs = (self.pairs.iter()).map(move |pair| rule(Kind::NotBoth, pair, None));
+        broken.into_iter().chain(open).chain(diagonals).chain(pairs)
+    }
+}
+
+impl fmt::Display for Rule<'_> {
+    fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let square = |position: usize| self.cube.square(self.squares[position] as usize - 1);
+        match (self.kind, self.line) {
+            (Kind::ExactlyOne, Some(Line { direction, number })) => {
+                write!(out, "exactly one queen in {} {number}", direction.name())
+            }
+            (_, Some(Line { direction, number })) => {
+                write!(out, "at most one queen on {} {number}", direction.name())
+            }
+            (Kind::NotBoth, None) => {
+                let meaning = self.cube.frame.leaps.meaning;
+                write!(out, "{} and {} {meaning}", square(0), square(1))
+            }
+            (_, None) => out.write_str("the fixed queens break a rule"),
+        }
+    }
+}
