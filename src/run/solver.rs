@@ -31,8 +31,8 @@ use crate::sat::{Backend, SolverChoice};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Solver {
-    pub(super) puzzle: Puzzle,
-    pub(super) options: Options,
+    pub(crate) puzzle: Puzzle,
+    pub(crate) options: Options,
 }
 
 impl Solver {

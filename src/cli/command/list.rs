@@ -2,11 +2,11 @@ use std::io::{self, IsTerminal};
 
 use crate::{Shard, Solutions, Solver};
 
-use crate::cli::args::{IfGiven, Job, PuzzleArgs, RunArgs};
+use crate::cli::args::{FormatArg, IfGiven, Job, PuzzleArgs, RunArgs};
 use crate::cli::exit::after_finding;
 use crate::cli::watch::Purpose;
 use crate::engine::Task;
-use crate::format::boards::{BoardWriter, Format, FormatArg};
+use crate::format::boards::{BoardWriter, Format};
 use crate::support::error::Result;
 
 /// Print every solution, as it is found
@@ -57,7 +57,7 @@ impl List {
             job.suggest(&puzzle, Task::List);
         }
         let mut solutions = solver.solutions()?;
-        let mut writer = BoardWriter::new(format, &puzzle, self.puzzle.base())?;
+        let mut writer = BoardWriter::to(io::stdout(), format, &puzzle, self.puzzle.base())?;
 
         let copied = self.copy(&mut solutions, &mut writer, &job);
         let written = writer.written;

@@ -1,7 +1,7 @@
-use crate::cli::args::{PuzzleArgs, RunArgs};
+use crate::cli::args::{FormatArg, PuzzleArgs, RunArgs};
 use crate::cli::watch::Purpose;
 use crate::engine::Task;
-use crate::format::boards::{BoardWriter, FormatArg};
+use crate::format::boards::BoardWriter;
 use crate::support::error::Result;
 
 /// Print one solution
@@ -26,7 +26,12 @@ impl Solve {
     pub fn run(&self) -> Result {
         let job = self.run.start(Purpose::Output)?;
         let puzzle = self.puzzle.load()?;
-        let mut writer = BoardWriter::new(self.output.format, &puzzle, self.puzzle.base())?;
+        let mut writer = BoardWriter::to(
+            std::io::stdout(),
+            self.output.format,
+            &puzzle,
+            self.puzzle.base(),
+        )?;
         job.suggest(&puzzle, Task::Solve);
         let (solution, stats) = job.solver(&puzzle)?.solve_with_stats();
         match job.finish(solution, &stats)? {
