@@ -4,6 +4,8 @@
 pub(crate) mod boards;
 mod checkpoint;
 pub(crate) mod job_name;
+#[cfg(feature = "cli")]
+pub(crate) mod merge;
 mod puzzle;
 #[cfg(feature = "cli")]
 pub(crate) mod shard_record;
