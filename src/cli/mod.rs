@@ -1,6 +1,6 @@
 //! The command line. Arguments come in, and text goes out.
 
-pub(crate) mod args;
+mod args;
 mod command;
 mod exit;
 mod progress;
@@ -9,12 +9,14 @@ mod usage;
 mod watch;
 
 use std::process::ExitCode;
+use std::{env, io};
 
 use clap::Parser;
 
 use command::Command;
 pub(crate) use exit::with_flags;
 
+use crate::lab::runner::worker;
 use crate::lab::stopwatch;
 
 /// Solve, count and list n-queens puzzles with SAT, and compare solving approaches
@@ -39,10 +41,16 @@ struct Cli {
 
 /// The whole of the `nqueens` binary. It is no part of the library's interface.
 pub fn run() -> ExitCode {
-    let outcome = if stopwatch::is_this_process() {
-        stopwatch::serve()
-    } else {
-        Cli::try_parse().map_or_else(usage::explain, |cli| cli.command.run())
+    // `bench` starts this program again to time its runs, and to make them.
+    let word = |index| {
+        env::args_os()
+            .nth(index)
+            .and_then(|word| word.into_string().ok())
+    };
+    let outcome = match (word(1).as_deref(), word(2)) {
+        (Some(stopwatch::ARGUMENT), None) => stopwatch::serve(io::stdin(), io::stdout()),
+        (Some(worker::ARGUMENT), Some(order)) => worker::serve(&order, io::stdout()),
+        _ => Cli::try_parse().map_or_else(usage::explain, |cli| cli.command.run()),
     };
     outcome.map_or_else(
         |failure| ExitCode::from(watch::report(&failure)),

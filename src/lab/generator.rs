@@ -8,7 +8,9 @@ use std::iter;
 use itertools::Itertools;
 
 use crate::support::error::{Error, Result};
+use crate::support::named::named_enum;
 use crate::support::random::Random;
+use crate::support::setting::Setting;
 
 const MAX_SIZE: u64 = 10_000;
 /// Keeps a file well within what the puzzle reader takes.
@@ -18,11 +20,13 @@ const MAX_QUEENS_TRIED: u64 = 1_000_000;
 /// Free squares are listed only after at least this many draws have all hit attacked ones.
 const BLIND_DRAWS: usize = 32;
 
-#[derive(Clone, Copy, clap::ValueEnum)]
-pub enum Kind {
-    Completion,
-    Blocked,
-    Diagonals,
+named_enum! {
+    #[derive(clap::ValueEnum)]
+    pub enum Kind {
+        Completion = "completion",
+        Blocked = "blocked",
+        Diagonals = "diagonals",
+    }
 }
 
 /// All that decides a puzzle, apart from the seed.
@@ -46,10 +50,9 @@ impl Generator {
         };
         let (constraints, most) = (constraints.unwrap_or(usual), room.min(MAX_CONSTRAINTS));
         if constraints > most {
-            return Err(Error::invalid(format!(
-                "{constraints} {things} are past the limit of {most} at size {size}; \
-                 ask for fewer with --constraints"
-            )));
+            let cause =
+                format!("{constraints} {things} are past the limit of {most} at size {size}");
+            return Err(Error::invalid(cause) + "; ask for fewer with " + Setting::Constraints);
         }
         Ok(Self {
             kind,
@@ -59,12 +62,10 @@ impl Generator {
     }
 
     pub fn file_name(&self, seed: u64) -> String {
-        let kind = match self.kind {
-            Kind::Completion => "completion",
-            Kind::Blocked => "blocked",
-            Kind::Diagonals => "diagonals",
-        };
-        format!("{kind}-{}-{}-{seed}.param", self.size, self.constraints)
+        format!(
+            "{}-{}-{}-{seed}.param",
+            self.kind, self.size, self.constraints
+        )
     }
 
     /// The text of a puzzle file, without its last line ending.
@@ -96,10 +97,8 @@ impl Generator {
         };
         let attempts = MAX_QUEENS_TRIED / count.max(1);
         (0..attempts).find_map(attempt).ok_or_else(|| {
-            Error::failed(format!(
-                "random placement found no room for {count} queens at size {size}; \
-                 ask for fewer with --constraints"
-            ))
+            let cause = format!("random placement found no room for {count} queens at size {size}");
+            Error::failed(cause) + "; ask for fewer with " + Setting::Constraints
         })
     }
 }

@@ -3,6 +3,7 @@
 //! | module | job |
 //! | --- | --- |
 //! | `generator` | random puzzles |
+//! | `choice` | the settings that a grid can span |
 //! | `results` | runs, and the CSV file that holds them |
 //! | `grid` | which runs an experiment is made of, and their order |
 //! | `stopwatch` | runs a program under limits, and measures it |
@@ -10,6 +11,7 @@
 //! | `sample` | statistics of runs, some of which did not finish |
 //! | `table`, `plot` | the reports |
 
+pub mod choice;
 pub mod generator;
 pub mod grid;
 pub mod plot;

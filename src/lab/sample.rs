@@ -3,8 +3,11 @@
 
 use std::collections::BTreeMap;
 
-use super::results::{Entry, Instance, Measurement, Results, Status, find_configuration, labels};
+use itertools::Itertools;
+
+use super::results::{Entry, Instance, Results, Run, Status, find_configuration, labels};
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Measure {
@@ -22,11 +25,11 @@ impl Measure {
         }
     }
 
-    fn of(self, measurement: &Measurement) -> Option<f64> {
+    fn of(self, run: &Run) -> Option<f64> {
         match self {
-            Self::Wall => Some(measurement.wall_seconds),
-            Self::Cpu => measurement.cpu_seconds,
-            Self::Solve => measurement.solve_seconds,
+            Self::Wall => Some(run.wall_seconds),
+            Self::Cpu => run.cpu_seconds,
+            Self::Solve => run.solve_seconds,
         }
     }
 }
@@ -45,24 +48,22 @@ pub type Samples<'a> = BTreeMap<usize, Sample<'a>>;
 
 impl<'a> Comparison<'a> {
     pub fn new(results: &'a Results, measure: Measure, baseline: Option<&str>) -> Result<Self> {
-        let labels = labels(results.configurations.all());
+        let labels = labels(&results.configurations);
         let baseline = baseline.map_or(Ok(0), |wanted| {
-            find_configuration(results.configurations.all(), wanted)
+            find_configuration(&results.configurations, wanted)
         });
-        let is_unmeasured =
-            |entry: &&Entry| is_solved(entry) && measure.of(&entry.run.measurement).is_none();
+        let is_unmeasured = |entry: &&Entry| is_solved(entry) && measure.of(&entry.run).is_none();
         if let Some(entry) = results.entries.iter().find(is_unmeasured) {
-            return Err(Error::invalid(format!(
-                "{} has no {} on record; use --measure wall",
-                labels[entry.configuration],
-                measure.name()
-            )));
+            let (label, name) = (&labels[entry.configuration], measure.name());
+            let refusal = Error::invalid(format!("{label} has no {name} on record; use "));
+            return Err(refusal + Setting::Measure + " wall");
         }
         Ok(Self {
             results,
             measure,
             labels,
-            baseline: baseline.map_err(|failure| failure.at("--baseline"))?,
+            baseline: baseline
+                .map_err(|failure| Error::invalid("") + Setting::Baseline + ": " + failure)?,
         })
     }
 
@@ -72,7 +73,9 @@ impl<'a> Comparison<'a> {
     ) -> BTreeMap<Key, Samples<'a>> {
         let mut groups: BTreeMap<Key, BTreeMap<usize, Vec<&Entry>>> = BTreeMap::new();
         for entry in &self.results.entries {
-            let group = groups.entry(key(self.results.instance(entry))).or_default();
+            let group = groups
+                .entry(key(&self.results.instances[entry.instance]))
+                .or_default();
             group.entry(entry.configuration).or_default().push(entry);
         }
         let sample = |(configuration, entries)| (configuration, Sample::new(entries, self.measure));
@@ -91,14 +94,9 @@ pub struct Sample<'a> {
 
 impl<'a> Sample<'a> {
     fn new(mut entries: Vec<&'a Entry>, measure: Measure) -> Self {
-        let rank = |entry: &Entry| {
-            (
-                entry.run.measurement.status,
-                seconds(entry, measure).map(f64::to_bits),
-            )
-        };
         // The bits of numbers from 0 up are in the order of the numbers.
-        entries.sort_by_cached_key(|entry| rank(entry));
+        let bits = |entry| seconds(entry, measure).map(f64::to_bits);
+        entries.sort_by_cached_key(|entry| (entry.run.status, bits(entry)));
         Self { entries, measure }
     }
 
@@ -116,7 +114,7 @@ impl<'a> Sample<'a> {
         let position = share * (self.entries.len() - 1) as f64;
         let time = |position: f64| {
             let entry = self.entries[position as usize];
-            seconds(entry, self.measure).ok_or(entry.run.measurement.status)
+            seconds(entry, self.measure).ok_or(entry.run.status)
         };
         let (low, high) = (time(position.floor())?, time(position.ceil())?);
         Ok(low + (high - low) * position.fract())
@@ -139,10 +137,7 @@ impl<'a> Sample<'a> {
 
     /// For each instance, the median over its seeds and repeats.
     pub fn medians(&self) -> BTreeMap<usize, Result<f64, Status>> {
-        let mut instances: BTreeMap<usize, Vec<&Entry>> = BTreeMap::new();
-        for &entry in &self.entries {
-            instances.entry(entry.instance).or_default().push(entry);
-        }
+        let instances = (self.entries.iter().copied()).into_group_map_by(|entry| entry.instance);
         let measure = self.measure;
         (instances.into_iter())
             .map(|(instance, entries)| (instance, Self { entries, measure }.median()))
@@ -151,11 +146,9 @@ impl<'a> Sample<'a> {
 }
 
 fn is_solved(entry: &Entry) -> bool {
-    entry.run.measurement.status == Status::Solved
+    entry.run.status == Status::Solved
 }
 
 fn seconds(entry: &Entry, measure: Measure) -> Option<f64> {
-    measure
-        .of(&entry.run.measurement)
-        .filter(|_| is_solved(entry))
+    measure.of(&entry.run).filter(|_| is_solved(entry))
 }

@@ -2,6 +2,7 @@
 
 mod adapters;
 mod blocking;
+mod claim;
 pub(crate) mod dpll;
 mod output;
 mod proof;
@@ -9,6 +10,7 @@ mod proof;
 pub use adapters::Backend;
 pub(crate) use adapters::{Metered, SolverChoice, Varisat};
 pub(crate) use blocking::{Blocking, BlockingLoop};
+pub(crate) use claim::Claim;
 pub(crate) use output::SolverOutput;
 pub(crate) use proof::write_refutation;
 

@@ -6,20 +6,13 @@
 
 use std::io::Read;
 
+use super::Claim;
 use crate::cnf::{Lit, index_of};
 use crate::support::error::{Error, Result};
 use crate::support::text::{Lines, excerpt};
 
 /// MiniSat prints statistics with no `c` before them. Far more such lines than that is garbage.
 const MAX_STRAY_LINES: usize = 10_000;
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
-    Satisfiable,
-    Unsatisfiable,
-    /// picosat's last word with `--all`.
-    Solutions(u64),
-}
 
 /// Yields the true variables of each model, in increasing order.
 pub(crate) struct SolverOutput<'a> {
@@ -28,12 +21,12 @@ pub(crate) struct SolverOutput<'a> {
     /// The rest of a line on which a model ended.
     unread: std::vec::IntoIter<Lit>,
     line_number: usize,
-    verdict: Option<Verdict>,
-    models: u64,
+    pub(crate) claim: Claim,
+    models: u128,
     /// MiniSat's result file has its literals on a line without `v`.
     bare_literals_follow: bool,
     stray_lines: usize,
-    first_stray: Option<String>,
+    first_stray: String,
     ended: bool,
 }
 
@@ -45,11 +38,11 @@ impl<'a> SolverOutput<'a> {
             variables,
             unread: Vec::new().into_iter(),
             line_number: 0,
-            verdict: None,
+            claim: Claim::default(),
             models: 0,
             bare_literals_follow: false,
             stray_lines: 0,
-            first_stray: None,
+            first_stray: String::new(),
             ended: false,
         })
     }
@@ -68,10 +61,7 @@ impl<'a> SolverOutput<'a> {
         model.sort_unstable_by_key(|&literal| index_of(literal));
         model.dedup();
         if let Some(pair) = model.windows(2).find(|pair| pair[0] == -pair[1]) {
-            return Err(self.refusal(&format!(
-                "variable {} is both true and false",
-                pair[0].abs()
-            )));
+            return Err(self.refusal(format!("variable {} is both true and false", pair[0].abs())));
         }
         model.retain(|&literal| literal > 0);
         self.models += 1;
@@ -88,19 +78,17 @@ impl<'a> SolverOutput<'a> {
         let line = line.trim();
         let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
         match word {
-            "" | "c" => {}
             "v" => self.take_literals(rest)?,
-            "s" => self.take_verdict(rest.trim())?,
-            "SAT" | "UNSAT" | "INDET" | "SATISFIABLE" | "UNSATISFIABLE" | "INDETERMINATE" => {
-                self.bare_literals_follow |= line == "SAT";
-                self.take_verdict(line)?;
-            }
             _ if self.bare_literals_follow && word.parse::<i64>().is_ok() => {
                 self.take_literals(line)?;
             }
+            _ if self.claim.read(line).map_err(|cause| self.refusal(cause))? => {
+                self.bare_literals_follow |= line == "SAT";
+            }
             _ => {
-                self.first_stray
-                    .get_or_insert_with(|| format!("line {number} is {}", excerpt(line)));
+                if self.stray_lines == 0 {
+                    self.first_stray = format!("; line {number} is {}", excerpt(line));
+                }
                 self.stray_lines += 1;
                 if self.stray_lines > MAX_STRAY_LINES {
                     return Err(self.refusal("this is not the output of a SAT solver"));
@@ -115,56 +103,34 @@ impl<'a> SolverOutput<'a> {
             .split_whitespace()
             .map(|word| match word.parse::<Lit>() {
                 Ok(literal) if literal.unsigned_abs() as usize <= self.variables => Ok(literal),
-                _ => Err(self.refusal(&format!("{} is no literal of the formula", excerpt(word)))),
+                _ => Err(self.refusal(format!("{} is no literal of the formula", excerpt(word)))),
             });
         self.unread = literals.collect::<Result<Vec<Lit>>>()?.into_iter();
         Ok(())
     }
 
-    fn take_verdict(&mut self, text: &str) -> Result {
-        let solutions = text
-            .strip_prefix("SOLUTIONS")
-            .and_then(|count| count.trim().parse().ok());
-        let verdict = match (text, solutions) {
-            ("SAT" | "SATISFIABLE", _) => Verdict::Satisfiable,
-            ("UNSAT" | "UNSATISFIABLE", _) => Verdict::Unsatisfiable,
-            (_, Some(count)) => Verdict::Solutions(count),
-            _ => return Err(self.refusal(&format!("the solver gave no answer: {}", excerpt(text)))),
-        };
-        let both = [self.verdict, Some(verdict)];
-        if both.contains(&Some(Verdict::Satisfiable))
-            && both.contains(&Some(Verdict::Unsatisfiable))
-        {
-            return Err(self.refusal("the output says both satisfiable and unsatisfiable"));
-        }
-        self.verdict = Some(verdict);
-        Ok(())
-    }
-
     fn check_ending(&self) -> Result {
-        let cause = match (self.verdict, self.models) {
-            (Some(Verdict::Satisfiable), 1..) | (Some(Verdict::Unsatisfiable), 0) => return Ok(()),
-            (Some(Verdict::Solutions(count)), models) if count == models => return Ok(()),
-            (Some(Verdict::Solutions(count)), models) => {
-                format!("the output says {count} solutions, and holds {models}")
-            }
-            (Some(Verdict::Unsatisfiable), _) => {
-                "the output says unsatisfiable, and holds a model".into()
-            }
-            (Some(Verdict::Satisfiable), _) => "the output says satisfiable, and holds no model \
+        let cause = match (self.claim.verdict()?, self.models) {
+            (Some(true), 0) => "the output says satisfiable, and holds no model \
                 (minisat writes it to a second file, and `clasp -q` hides it)"
                 .into(),
-            (None, _) => match &self.first_stray {
-                Some(stray) => {
-                    format!("the output has no verdict such as `s SATISFIABLE`; {stray}")
+            (Some(false), 1..) => "the output says unsatisfiable, and holds a model".into(),
+            // picosat's count is its only verdict, so it must be that of the models.
+            (Some(_), models) => match self.claim.count.filter(|&count| count != models) {
+                Some(count) if self.claim.is_satisfiable.is_none() => {
+                    format!("the output says {count} solutions, and holds {models}")
                 }
-                None => "the output has no verdict such as `s SATISFIABLE`".into(),
+                _ => return Ok(()),
             },
+            (None, _) => format!(
+                "the output has no verdict such as `s SATISFIABLE`{}",
+                self.first_stray
+            ),
         };
         Err(Error::failed(cause))
     }
 
-    fn refusal(&self, cause: &str) -> Error {
+    fn refusal(&self, cause: impl std::fmt::Display) -> Error {
         Error::failed(format!("line {}: {cause}", self.line_number))
     }
 }

@@ -5,13 +5,12 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 
 pub fn refuse_existing(path: &Path, force: bool) -> Result {
     if !force && path.symlink_metadata().is_ok() {
-        return Err(Error::invalid(format!(
-            "{} exists; add --force to replace it",
-            path.display()
-        )));
+        let refusal = Error::invalid(format!("{} exists; add ", path.display()));
+        return Err(refusal + Setting::Force + " to replace it");
     }
     Ok(())
 }

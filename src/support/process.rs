@@ -1,46 +1,225 @@
-//! A child process that cannot outlive us, and neither can whatever it starts.
+//! The one way to run an outside program: with no shell, and so that nothing it starts outlives it.
 
-use std::io;
-use std::process::{Child, Command};
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
+use std::io::{self, Read};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+use std::time::{Duration, Instant};
 
-/// Kills the child's whole process group when it is dropped.
-pub(crate) struct Supervised {
-    pub(crate) child: Child,
+use itertools::Itertools;
+
+use super::text::printable;
+
+/// How often a caller gets to look at a running program.
+pub(crate) const TICK: Duration = Duration::from_millis(10);
+/// Only a process that has escaped us can keep a pipe open for this long after the end.
+const PATIENCE: Duration = Duration::from_millis(250);
+/// Room for a stack trace.
+const KEPT_ERROR_BYTES: u64 = 1 << 15;
+
+/// How a program ended.
+#[derive(Default)]
+#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+pub(crate) struct Exit {
+    /// `None` if a signal ended it.
+    pub(crate) code: Option<i32>,
+    /// The code or the signal, in words.
+    pub(crate) ending: String,
+    /// The end of its standard error.
+    pub(crate) errors: String,
+    /// It printed more than it was given room for.
+    pub(crate) is_cut_off: bool,
+    pub(crate) wall_seconds: f64,
+    pub(crate) cpu_seconds: Option<f64>,
+    pub(crate) peak_bytes: Option<u64>,
 }
 
-impl Supervised {
-    pub(crate) fn spawn(command: &mut Command) -> io::Result<Self> {
-        #[cfg(unix)]
-        std::os::unix::process::CommandExt::process_group(command, 0);
+impl Exit {
+    /// The ending and the last words, to go after a complaint.
+    pub(crate) fn details(&self) -> String {
+        let mut lines = self.errors.lines().map(printable);
+        let last = lines.rfind(|line| !line.is_empty());
+        let said = last.map(|line| format!(": {:.300}", line.trim_start_matches("error: ")));
+        format!(" ({}){}", self.ending, said.unwrap_or_default())
+    }
+}
+
+/// The words of a command, with `value` in the place of each `placeholder`.
+pub(crate) fn fill(words: &[impl AsRef<OsStr>], placeholder: &str, value: &OsStr) -> Vec<OsString> {
+    let fill = |word: &OsStr| match word.to_str() {
+        Some(text) => {
+            Itertools::intersperse(text.split(placeholder).map(OsStr::new), value).collect()
+        }
+        None => word.to_owned(),
+    };
+    words.iter().map(|word| fill(word.as_ref())).collect()
+}
+
+/// A program that was started. It is killed when this is dropped.
+pub(crate) struct Running {
+    child: Child,
+    start: Instant,
+}
+
+impl Running {
+    pub(crate) fn start(words: &[OsString]) -> io::Result<Self> {
+        let (program, arguments) = words.split_first().ok_or(io::ErrorKind::InvalidInput)?;
+        let mut command = Command::new(program);
+        command.args(arguments).stdin(Stdio::null());
+        // Not files, which a program would empty by opening `/dev/stdout`.
+        command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        system::isolate(&mut command);
+        let start = Instant::now();
+        command.spawn().map(|child| Self { child, start })
+    }
+
+    /// Waits for the end, and copies up to `room` bytes of the output. Every [`TICK`], `is_over`
+    /// gets the process id and may have the program killed. An error is never the program's fault.
+    pub(crate) fn finish(
+        mut self,
+        output: &File,
+        room: u64,
+        mut is_over: impl FnMut(u32) -> bool,
+    ) -> io::Result<Exit> {
+        let mut wait = system::waiter(&self.child, self.start)?;
+        let pipes = self.child.stdout.take().zip(self.child.stderr.take());
+        let (stdout, stderr) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
+        let mut output = output.try_clone()?;
+        let copied = in_background(move || io::copy(&mut stdout.take(room), &mut output))?;
+        let errors = in_background(move || tail(stderr))?;
+        let exit = loop {
+            match wait(&mut self.child)? {
+                Some(exit) => break exit,
+                None if is_over(self.child.id()) => system::kill(&mut self.child),
+                None => {}
+            }
+        };
+        // Whatever it started may still hold the pipes open.
+        drop(self);
+        Ok(Exit {
+            is_cut_off: copied.recv_timeout(PATIENCE).unwrap_or(Ok(0))? == room,
+            errors: errors.recv_timeout(PATIENCE).unwrap_or_default(),
+            ..exit
+        })
+    }
+}
+
+impl Drop for Running {
+    fn drop(&mut self) {
+        system::kill(&mut self.child);
+    }
+}
+
+fn in_background<T: Send + 'static>(
+    work: impl FnOnce() -> T + Send + 'static,
+) -> io::Result<Receiver<T>> {
+    let (sender, receiver) = mpsc::channel();
+    thread::Builder::new().spawn(move || drop(sender.send(work())))?;
+    Ok(receiver)
+}
+
+fn tail(mut pipe: impl Read) -> String {
+    let mut kept = Vec::new();
+    while let Ok(1..) = pipe.by_ref().take(KEPT_ERROR_BYTES).read_to_end(&mut kept) {
+        kept.drain(..kept.len().saturating_sub(KEPT_ERROR_BYTES as usize));
+    }
+    String::from_utf8_lossy(&kept).into_owned()
+}
+
+#[cfg(unix)]
+mod system {
+    use std::os::unix::process::{CommandExt, ExitStatusExt};
+    use std::process::ExitStatus;
+
+    use rustix::process::{self, Pid, Signal};
+
+    use super::*;
+
+    const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") {
+        1
+    } else {
+        1024
+    };
+
+    pub(super) fn isolate(command: &mut Command) {
+        command.process_group(0);
         #[cfg(target_os = "linux")]
         // SAFETY: the closure runs between fork and exec, and makes one system call that touches no
         // memory. It has the kernel kill the child if we are killed with no chance to clean up.
         unsafe {
-            std::os::unix::process::CommandExt::pre_exec(command, || {
-                libc::prctl(libc::PR_SET_PDEATHSIG, libc::SIGKILL);
-                Ok(())
+            command.pre_exec(|| {
+                Ok(process::set_parent_process_death_signal(Some(
+                    Signal::KILL,
+                ))?)
             });
         }
-        Ok(Self {
-            child: command.spawn()?,
-        })
     }
 
-    pub(crate) fn kill(&mut self) {
-        // Either call fails only if there is nothing left to kill.
-        #[cfg(unix)]
-        // SAFETY: a system call that takes no pointers. The group is the one made in `spawn`.
-        unsafe {
-            libc::killpg(self.child.id() as libc::pid_t, libc::SIGKILL);
+    pub(super) fn kill(child: &mut Child) {
+        // It fails only if there is nothing left to kill.
+        let _ = process::kill_process_group(Pid::from_child(child), Signal::KILL);
+    }
+
+    /// A thread of its own waits, so the time of the exit is exact.
+    pub(super) fn waiter(
+        child: &Child,
+        start: Instant,
+    ) -> io::Result<impl FnMut(&mut Child) -> io::Result<Option<Exit>> + use<>> {
+        let id = child.id() as libc::pid_t;
+        let exit = in_background(move || reap(id, start))?;
+        Ok(move |_: &mut Child| exit.recv_timeout(TICK).ok().transpose())
+    }
+
+    fn reap(id: libc::pid_t, start: Instant) -> io::Result<Exit> {
+        let mut status = 0;
+        // SAFETY: `rusage` is all integers, so zeros are a valid value.
+        let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
+        // SAFETY: the system call writes only to `status` and `usage`, which outlive it.
+        while unsafe { libc::wait4(id, &mut status, 0, &mut usage) } < 0 {
+            let cause = io::Error::last_os_error();
+            if cause.kind() != io::ErrorKind::Interrupted {
+                return Err(cause);
+            }
         }
-        #[cfg(not(unix))]
-        let _ = self.child.kill();
+        let seconds = |time: libc::timeval| time.tv_sec as f64 + time.tv_usec as f64 / 1e6;
+        Ok(Exit {
+            cpu_seconds: Some(seconds(usage.ru_utime) + seconds(usage.ru_stime)),
+            peak_bytes: Some(usage.ru_maxrss as u64 * MAXRSS_UNIT),
+            ..ended(ExitStatus::from_raw(status), start)
+        })
     }
 }
 
-impl Drop for Supervised {
-    fn drop(&mut self) {
-        self.kill();
-        let _ = self.child.wait();
+/// Without Unix, there is wall time and nothing else, and only the program itself is killed.
+#[cfg(not(unix))]
+mod system {
+    use super::*;
+
+    pub(super) fn isolate(_: &mut Command) {}
+
+    pub(super) fn kill(child: &mut Child) {
+        let _ = child.kill();
+    }
+
+    pub(super) fn waiter(
+        _: &Child,
+        start: Instant,
+    ) -> io::Result<impl FnMut(&mut Child) -> io::Result<Option<Exit>> + use<>> {
+        Ok(move |child: &mut Child| {
+            thread::sleep(TICK / 10);
+            Ok(child.try_wait()?.map(|status| ended(status, start)))
+        })
+    }
+}
+
+fn ended(status: std::process::ExitStatus, start: Instant) -> Exit {
+    Exit {
+        wall_seconds: start.elapsed().as_secs_f64(),
+        code: status.code(),
+        ending: status.to_string(),
+        ..Exit::default()
     }
 }

@@ -24,5 +24,15 @@ named_enum! {
         Estimate = "estimate",
         Format = "format",
         Limit = "limit",
+        // Those of experiments, which only the command line has.
+        Baseline = "baseline",
+        Constraints = "constraints",
+        Force = "force",
+        Measure = "measure",
+        MemoryLimit = "memory-limit",
+        Out = "out",
+        Resume = "resume",
+        Seeds = "seeds",
+        TimeLimit = "time-limit",
     }
 }

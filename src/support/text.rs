@@ -102,6 +102,14 @@ pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
 }
 
+/// Without what would steer a terminal, or is forbidden in XML.
+pub(crate) fn printable(text: &str) -> String {
+    let is_unfit =
+        |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
+    text.trim_matches(|edge: char| edge.is_whitespace() || is_unfit(edge))
+        .replace(is_unfit, " ")
+}
+
 /// The start of a user's text, quoted, and safe to show on one line of a terminal.
 pub(crate) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 40;

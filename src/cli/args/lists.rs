@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use clap::builder::PossibleValuesParser;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
 use crate::support::error::{Error, Result};
@@ -13,18 +13,18 @@ const MAX_NUMBERS: u128 = 1_000_000;
 /// One item of a list of numbers.
 pub type Numbers = RangeInclusive<u64>;
 
-pub fn names_or_all<T: Copy>(all: &[T], name: fn(T) -> &'static str) -> PossibleValuesParser {
-    PossibleValuesParser::new(all.iter().copied().map(name).chain([ALL]))
-}
+/// What one item of a list stands for.
+pub type Values<T> = Vec<T>;
 
-/// Each name once, with `all` written out.
-pub fn expand_names<T: ToString>(typed: &[String], all: impl Iterator<Item = T>) -> Vec<String> {
-    let all: Vec<String> = all.map(|value| value.to_string()).collect();
-    let names = typed.iter().flat_map(|name| match name.as_str() {
-        ALL => &all[..],
-        _ => std::slice::from_ref(name),
-    });
-    names.unique().cloned().collect()
+/// `all` leaves out `auto`, which would repeat one of the others.
+pub fn names_or_all<T: Copy + Send + Sync>(
+    all: &'static [T],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = Values<T>> {
+    PossibleValuesParser::new(all.iter().copied().map(name).chain([ALL])).map(move |typed| {
+        let is_meant = |one: &T| name(*one) == typed || (typed == ALL && name(*one) != "auto");
+        all.iter().copied().filter(is_meant).collect()
+    })
 }
 
 pub fn parse_numbers(text: &str) -> Result<Numbers, String> {

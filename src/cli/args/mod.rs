@@ -6,8 +6,8 @@ mod puzzle;
 mod run;
 mod values;
 
-pub use lists::{Numbers, expand_names, expand_numbers, names_or_all, parse_numbers};
+pub use lists::{Numbers, Values, expand_numbers, names_or_all, parse_numbers};
 pub use output::FormatArg;
-pub use puzzle::{PuzzleArgs, Source, count_constraints, read_puzzle};
+pub use puzzle::{PuzzleArgs, Source};
 pub use run::{IfGiven, Job, RunArgs};
 pub use values::{named, parse_duration};

@@ -79,15 +79,10 @@ impl<'a> Source<'a> {
     }
 }
 
-pub fn read_puzzle(path: &Path) -> Result<Puzzle> {
+fn read_puzzle(path: &Path) -> Result<Puzzle> {
     let unreadable =
         |cause: crate::Error| Error::invalid(cause.to_string()).at(streams::name_of(path));
     Puzzle::read(streams::open(path)?).map_err(unreadable)
-}
-
-/// Fixed queens, blocked squares and excluded diagonals together.
-pub fn count_constraints(puzzle: &Puzzle) -> usize {
-    puzzle.queens().len() + puzzle.blocked().len() + puzzle.excluded().len()
 }
 
 impl PuzzleArgs {

@@ -4,11 +4,12 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 
 use crate::cli::args::{Numbers, expand_numbers, parse_numbers};
-use crate::cli::streams::{counted, print, say};
+use crate::cli::streams::{print, say};
 use crate::cli::watch::{Purpose, Watch};
 use crate::lab::generator::{Generator, Kind};
 use crate::support::error::{Error, Result};
 use crate::support::new_file;
+use crate::support::text::counted;
 
 const MAX_FILES: u128 = 1_000_000;
 

@@ -5,7 +5,7 @@ use crate::cli::watch::{Purpose, Watch};
 use crate::lab::plot::{self, Plot};
 use crate::lab::results::Results;
 use crate::lab::sample::{Comparison, Measure};
-use crate::lab::table::{self, Format, Grouping};
+use crate::lab::table::{Format, Grouping, Table};
 use crate::support::error::{Error, Result};
 use crate::support::new_file;
 
@@ -57,10 +57,7 @@ impl Report {
     pub fn run(&self) -> Result {
         Watch::start(Purpose::FilesOrStatus, None)?;
         if let Some(path) = &self.out {
-            if path
-                .extension()
-                .is_some_and(|ending| !ending.eq_ignore_ascii_case("svg"))
-            {
+            if (path.extension()).is_some_and(|ending| !ending.eq_ignore_ascii_case("svg")) {
                 return Err(Error::invalid(format!(
                     "a plot is SVG, so name it {}",
                     path.with_extension("svg").display()
@@ -73,7 +70,7 @@ impl Report {
         if let Some((kind, path)) = self.plot.zip(self.out.as_ref()) {
             new_file::write(path, &plot::draw(&comparison, kind)?)?;
         }
-        let printed = print(table::render(&comparison, self.by, self.format));
+        let printed = print_table(&comparison, self.by, self.format);
         results.check_agreement().and(printed)
     }
 
@@ -87,6 +84,7 @@ impl Report {
                 ));
             }
         }
+        results.disputes.values().for_each(say);
         if results.entries.is_empty() {
             return Err(Error::invalid(
                 "there are no runs to report; `bench --out` records them",
@@ -94,4 +92,10 @@ impl Report {
         }
         Ok(results)
     }
+}
+
+pub fn print_table(comparison: &Comparison<'_>, grouping: Grouping, format: Format) -> Result {
+    let terminal = terminal_size::terminal_size_of(std::io::stdout());
+    let room = terminal.map_or(usize::MAX, |(width, _)| width.0.into());
+    print(Table::new(comparison, grouping).render(format, room))
 }

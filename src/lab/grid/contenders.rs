@@ -1,66 +1,73 @@
 //! Each engine and rival, with each combination of the settings that it takes.
 
-use std::collections::{BTreeMap, HashSet};
+use std::fmt::Display;
 
-use crate::Encoding;
+use indexmap::IndexMap;
 use itertools::Itertools;
 
-use super::args::Axis;
-use super::entrant::{Entrant, entrants};
-use super::probe::Shape;
-use super::{GridArgs, Rival};
+use super::{Entrant, Plan};
+use crate::engine::Request::Take;
+use crate::lab::choice::Choice;
 use crate::lab::results::{Configuration, check_configurations};
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
+use crate::{Encoding, ErrorKind};
 
-pub struct Contender {
+pub struct Contender<'a> {
+    pub entrant: Entrant<'a>,
+    pub choices: Vec<Choice>,
     pub configuration: Configuration,
-    pub rival: Option<Rival>,
     pub(super) takes_seed: bool,
-    /// The puzzles that it can take.
-    pub(super) shapes: Vec<Shape>,
 }
 
-pub(super) fn choose(
-    args: &GridArgs,
-    shapes: &[Shape],
-    left_out: &mut Vec<String>,
-) -> Result<Vec<Contender>> {
-    let axes = args.axes()?;
-    let lengths = axes.iter().map(|axis| axis.values.len());
-    check_configurations(lengths.fold(1, usize::saturating_mul))?;
-    let entrants = entrants(args, shapes, left_out)?;
-    let offer = |axis: &Axis, left_out: &mut _| values_taken(&entrants, axis, left_out);
-    let taken: Vec<_> = axes
-        .iter()
-        .map(|axis| offer(axis, left_out))
-        .try_collect()?;
-    // An entrant takes every seed or none, so one question does for all.
-    let seeds = Axis {
-        name: "seeds",
-        values: vec![String::new()],
-        is_typed: !args.seeds.is_empty(),
-    };
-    let seeded = offer(&seeds, left_out)?;
+pub(super) fn choose<'a>(
+    plan: &Plan,
+    entrants: &[Entrant<'a>],
+    left_out: &mut Vec<Error>,
+) -> Result<Vec<Contender<'a>>> {
+    let axes = (plan.choices.iter().cloned().unique()).into_group_map_by(|one| one.describe().1);
+    check_configurations(axes.values().map(Vec::len).fold(1, usize::saturating_mul))?;
+    let check = |one: Entrant<'_>, choice: &Choice| one.check_choice(choice, plan.task);
+    let check_seed = |one: Entrant<'_>, _: &u64| one.check(&[Take(Setting::Seed)], plan.task);
+    for axis in Choice::COLUMNS.iter().filter_map(|column| axes.get(column)) {
+        left_out.extend(review(entrants, axis[0].describe().0, axis, check)?);
+    }
+    if let Some(&seed) = plan.seeds.first() {
+        left_out.extend(review(entrants, Setting::Seeds, &[seed], check_seed)?);
+    }
 
     let mut contenders = Vec::new();
-    for (index, (entrant, shapes)) in entrants.iter().enumerate() {
-        let rival = match entrant {
-            Entrant::Engine(_) => None,
-            Entrant::Rival(rival) => Some(*rival),
+    for &entrant in entrants {
+        let (defaults, command): (&[Choice], &str) = match entrant {
+            Entrant::Engine(_) => (&Choice::DEFAULTS, ""),
+            // Without auxiliary variables, a rival's models are the solutions.
+            Entrant::Rival(rival) => (&[Choice::Encoding(Encoding::Pairwise)], &rival.command),
         };
-        let lists = taken.iter().map(|values| values[index].iter().cloned());
-        let lists = lists.map(|values| values.pad_using(1, |_| String::new()));
-        for settings in lists.multi_cartesian_product() {
+        let taken = |column: &&str| {
+            let axis = axes.get(column).map_or(defaults, Vec::as_slice).iter();
+            let taken =
+                axis.filter(|one| one.describe().1 == *column && check(entrant, one).is_ok());
+            taken
+                .cloned()
+                .map(Some)
+                .pad_using(1, |_| None)
+                .collect_vec()
+        };
+        for choices in Choice::COLUMNS.iter().map(taken).multi_cartesian_product() {
+            let choices = choices.into_iter().flatten().collect_vec();
+            let settings = choices.iter().map(Choice::describe);
             contenders.push(Contender {
                 configuration: Configuration {
-                    task: args.task.name().to_owned(),
+                    task: plan.task.to_string(),
                     engine: entrant.name().to_owned(),
-                    settings: std::array::from_fn(|index| settings[index].clone()),
-                    command: rival.map(|rival| rival.command.clone()).unwrap_or_default(),
+                    settings: settings
+                        .map(|(_, column, text)| (column.into(), text))
+                        .collect(),
+                    command: command.to_owned(),
                 },
-                rival: rival.cloned(),
-                takes_seed: !seeded[index].is_empty(),
-                shapes: shapes.clone(),
+                takes_seed: check_seed(entrant, &0).is_ok(),
+                entrant,
+                choices,
             });
         }
         check_configurations(contenders.len())?;
@@ -68,53 +75,38 @@ pub(super) fn choose(
     Ok(contenders)
 }
 
-/// For each entrant, the values that it takes. A list that nobody takes any of is refused.
-fn values_taken(
-    entrants: &[(Entrant<'_>, Vec<Shape>)],
-    axis: &Axis,
-    left_out: &mut Vec<String>,
-) -> Result<Vec<Vec<String>>> {
-    let option = format!("--{}", axis.name);
-    let (mut taken, mut refusals) = (Vec::new(), Vec::new());
-    for (entrant, _) in entrants {
-        let mut values = Vec::new();
-        for value in &axis.values {
-            match (entrant.refuses(axis.name, value)?, entrant) {
-                // Without auxiliary variables, a rival's models are the solutions.
-                (None, Entrant::Rival(_)) if !axis.is_typed && axis.name == "encoding" => {
-                    values.push(Encoding::Pairwise.to_string());
-                }
-                (None, _) => values.push(value.clone()),
-                (Some(reason), _) => refusals.push((entrant.name(), value, reason)),
-            }
+/// Says who goes without which values of a list. A list that nobody takes any of is refused.
+fn review<'a, Value: Display>(
+    entrants: &[Entrant<'a>],
+    setting: Setting,
+    values: &[Value],
+    check: impl Fn(Entrant<'a>, &Value) -> Result,
+) -> Result<Vec<Error>> {
+    let (mut left_out, mut used) = (Vec::new(), Vec::new());
+    for value in values {
+        let refusals = entrants.iter().filter_map(|&one| check(one, value).err());
+        match refusals.clone().next() {
+            Some(refusal) if refusal.kind() != ErrorKind::Unsupported => return Err(refusal),
+            Some(refusal) if refusals.count() == entrants.len() => left_out.push(refusal),
+            _ => used.push(value),
         }
-        taken.push(values);
     }
-    if !axis.is_typed {
-        return Ok(taken);
+    if used.is_empty() {
+        return Err(left_out.swap_remove(0));
     }
-
-    let used: HashSet<&String> = taken.iter().flatten().collect();
-    let (partly, wholly): (Vec<_>, Vec<_>) =
-        (refusals.iter()).partition(|(_, value, _)| used.contains(value));
-    for (.., reason) in wholly.into_iter().unique_by(|(_, value, _)| value) {
-        if used.is_empty() {
-            return Err(Error::invalid(reason));
-        }
-        left_out.push(reason.clone());
+    let mut names: IndexMap<String, Vec<&str>> = IndexMap::new();
+    for &entrant in entrants {
+        let refused = (used.iter().filter(|one| check(entrant, one).is_err())).join(",");
+        names.entry(refused).or_default().push(entrant.name());
     }
-    let mut names_by_values: BTreeMap<Vec<&String>, Vec<&str>> = BTreeMap::new();
-    for (name, refused) in &partly.into_iter().chunk_by(|(name, ..)| name) {
-        let values = refused.map(|&(_, value, _)| value).collect();
-        names_by_values.entry(values).or_default().push(name);
-    }
-    for (values, names) in names_by_values {
-        let names = names.join(", ");
-        left_out.push(if values.len() == used.len() {
-            format!("{option} for {names} (run without it)")
+    names.shift_remove("");
+    left_out.extend(names.into_iter().map(|(refused, names)| {
+        let (remark, names) = (Error::unsupported("") + setting, names.join(", "));
+        if refused == used.iter().join(",") {
+            remark + format!(" for {names} (run without it)")
         } else {
-            format!("{option} {} for {names}", values.iter().join(","))
-        });
-    }
-    Ok(taken)
+            remark + format!(" {refused} for {names}")
+        }
+    }));
+    Ok(left_out)
 }

@@ -1,101 +1,84 @@
 //! The engines and rivals of an experiment, and what each can take.
 
-use crate::Engine;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::probe::{Probe, Shape};
-use super::{GridArgs, Rival, nothing_to_run};
-use crate::cli::args::expand_names;
+use super::{Plan, Rival, nothing_to_run};
+use crate::Engine;
+use crate::engine::{Request, Task};
+use crate::lab::choice::Choice;
 use crate::support::error::{Error, Result};
 
-pub(super) enum Entrant<'a> {
-    Engine(Probe),
+#[derive(Clone, Copy)]
+pub enum Entrant<'a> {
+    Engine(Engine),
     Rival(&'a Rival),
 }
 
-impl Entrant<'_> {
-    pub fn name(&self) -> &str {
+impl<'a> Entrant<'a> {
+    /// Those that can do the task on some of the puzzles, which make these requests.
+    pub(super) fn all(
+        plan: &'a Plan,
+        puzzles: &[&[Request]],
+        left_out: &mut Vec<Error>,
+    ) -> Result<Vec<Self>> {
+        if let Some(name) = plan.rivals.iter().map(|one| &one.name).duplicates().next() {
+            return Err(Error::invalid(format!(
+                "two rivals are called {name}; rename one"
+            )));
+        }
+        let is_about_sat = |one: &Choice| !matches!(one, Choice::Symmetry(_) | Choice::Threads(_));
+        let engines = match &plan.engines[..] {
+            [] if plan.choices.iter().any(is_about_sat) => &[Engine::Sat],
+            [] => Engine::ALL,
+            named => named,
+        };
+        // Trying every permutation would take longer than all the rest.
+        let engines = (engines.iter().copied().unique())
+            .filter(|&one| one != Engine::Permutation || !plan.engines.is_empty());
+
+        let mut able = Vec::new();
+        for entrant in chain(
+            engines.map(Self::Engine),
+            plan.rivals.iter().map(Self::Rival),
+        ) {
+            let refusal = |puzzle: &&[Request]| entrant.check(puzzle, plan.task).err();
+            let refusals = puzzles.iter().filter_map(refusal).collect_vec();
+            let is_named = !plan.engines.is_empty() || matches!(entrant, Self::Rival(_));
+            let takes_some = refusals.len() < puzzles.len();
+            if let Some(refusal) = refusals.first().filter(|_| is_named) {
+                let which = if takes_some { " on some puzzles" } else { "" };
+                left_out.push(
+                    refusal
+                        .clone()
+                        .at(format_args!("{}{which}", entrant.name())),
+                );
+            }
+            able.extend((refusals.is_empty() || (is_named && takes_some)).then_some(entrant));
+        }
+        if able.is_empty() {
+            return Err(nothing_to_run(left_out));
+        }
+        Ok(able)
+    }
+
+    pub(super) fn name(self) -> &'a str {
         match self {
-            Self::Engine(probe) => probe.engine.name(),
+            Self::Engine(engine) => engine.name(),
             Self::Rival(rival) => &rival.name,
         }
     }
 
-    fn refuses_shape(&self, shape: Shape) -> Result<Option<String>> {
+    pub(super) fn check(self, requests: &[Request], task: Task) -> Result {
         match self {
-            Self::Engine(probe) => probe.refuses_shape(shape),
-            Self::Rival(rival) => Ok(rival.refusal(
-                rival.reads_formula() || shape == Shape::default(),
-                "a puzzle that is more than a size",
-            )),
+            Self::Engine(engine) => engine.check(chain([Request::Do(task)], requests.to_vec())),
+            Self::Rival(rival) => requests.iter().try_for_each(|&one| rival.check(one)),
         }
     }
 
-    pub fn refuses(&self, option: &str, value: &str) -> Result<Option<String>> {
+    pub(super) fn check_choice(self, choice: &Choice, task: Task) -> Result {
         match self {
-            Self::Engine(probe) if option == "seeds" => probe.refuses_seed(),
-            Self::Engine(probe) => probe.refuses_setting(option, value),
-            Self::Rival(rival) => Ok(rival.refusal(
-                rival.reads_formula() && matches!(option, "seeds" | "encoding"),
-                &format!("--{option}"),
-            )),
+            Self::Engine(engine) => choice.check(engine, task),
+            Self::Rival(rival) => rival.check(Request::Take(choice.describe().0)),
         }
     }
-}
-
-/// Those that can do the task on some of the puzzles, each with the shapes of those puzzles.
-pub(super) fn entrants<'a>(
-    args: &'a GridArgs,
-    shapes: &[Shape],
-    left_out: &mut Vec<String>,
-) -> Result<Vec<(Entrant<'a>, Vec<Shape>)>> {
-    if let Some(name) = args.rival.iter().map(|one| &one.name).duplicates().next() {
-        return Err(Error::invalid(format!(
-            "two rivals are called {name}; rename one"
-        )));
-    }
-    let engines: Vec<Engine> = match expand_names(&args.engine, Engine::ALL.iter()) {
-        typed if !typed.is_empty() => typed.iter().map(|name| name.parse()).try_collect()?,
-        _ if args.is_about_sat() => vec![Engine::Sat],
-        // Trying every permutation would take longer than all the rest.
-        _ => (Engine::ALL.iter().copied())
-            .filter(|&one| one != Engine::Permutation)
-            .collect(),
-    };
-    let task = args.task;
-    let engines = engines
-        .into_iter()
-        .map(|engine| Entrant::Engine(Probe { engine, task }));
-
-    let mut able = Vec::new();
-    for entrant in engines.chain(args.rival.iter().map(Entrant::Rival)) {
-        let (mut taken, mut reasons) = (Vec::new(), Vec::new());
-        for &shape in shapes {
-            match entrant.refuses_shape(shape)? {
-                None => taken.push(shape),
-                Some(reason) => reasons.push(reason),
-            }
-        }
-        let is_asked_for = !args.engine.is_empty() || matches!(entrant, Entrant::Rival(_));
-        if is_asked_for {
-            let which = if taken.is_empty() {
-                ""
-            } else {
-                " on some puzzles"
-            };
-            let name = entrant.name();
-            left_out.extend(
-                reasons
-                    .first()
-                    .map(|reason| format!("{name}{which}: {reason}")),
-            );
-        }
-        if reasons.is_empty() || (is_asked_for && !taken.is_empty()) {
-            able.push((entrant, taken));
-        }
-    }
-    if able.is_empty() {
-        return Err(nothing_to_run(left_out));
-    }
-    Ok(able)
 }

@@ -1,9 +1,7 @@
 //! The runs that an experiment is made of: puzzles × contenders × seeds × repeats.
 
-mod args;
 mod contenders;
 mod entrant;
-mod probe;
 mod puzzles;
 mod rival;
 
@@ -11,90 +9,109 @@ use std::collections::HashSet;
 
 use itertools::{Itertools, iproduct};
 
-pub use args::{GridArgs, Task};
 pub use contenders::Contender;
-pub use puzzles::Subject;
+pub use entrant::Entrant;
+pub use puzzles::{Origin, Puzzles, Subject};
 pub use rival::Rival;
 
+use super::choice::Choice;
 use super::results::{Limits, Results, Trial};
-use crate::cli::args::expand_numbers;
+use crate::engine::Task;
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
+use crate::{Engine, Variant};
 
 const MAX_RUNS: u128 = 1_000_000;
 
-pub struct Grid {
+/// What an experiment asks for. An empty list leaves the choice to the grid.
+pub struct Plan {
     pub task: Task,
+    pub variant: Variant,
+    pub puzzles: Vec<Puzzles>,
+    pub diagonals: Vec<u64>,
+    pub engines: Vec<Engine>,
+    pub rivals: Vec<Rival>,
+    pub choices: Vec<Choice>,
+    pub seeds: Vec<u64>,
+    pub repeats: u64,
+    pub limits: Limits,
+}
+
+pub struct Grid<'a> {
+    plan: &'a Plan,
     subjects: Vec<Subject>,
-    contenders: Vec<Contender>,
-    /// `[None]` if none was asked for.
-    seeds: Vec<Option<u64>>,
-    repeats: u64,
-    /// The combinations that mean nothing, in words.
-    pub left_out: Vec<String>,
+    contenders: Vec<Contender<'a>>,
+    /// The combinations that mean nothing, and why.
+    pub left_out: Vec<Error>,
 }
 
 /// One run that is to be made.
 #[derive(Clone, Copy)]
 pub struct Slot<'a> {
     pub subject: &'a Subject,
-    pub contender: &'a Contender,
+    pub contender: &'a Contender<'a>,
     pub trial: Trial,
 }
 
-impl Grid {
-    pub fn new(args: &GridArgs) -> Result<Self> {
+impl<'a> Grid<'a> {
+    pub fn new(plan: &'a Plan) -> Result<Self> {
         let mut left_out = Vec::new();
-        let seeds = expand_numbers("--seeds", &args.seeds)?;
-        let subjects = puzzles::collect(args, &mut left_out)?;
-        let shapes = subjects.iter().map(|subject| subject.shape).unique();
-        let contenders = contenders::choose(args, &shapes.collect_vec(), &mut left_out)?;
-        let grid = Self {
-            task: args.task,
+        let subjects = puzzles::collect(plan, &mut left_out)?;
+        let kinds = subjects.iter().map(|subject| &subject.requests[..]);
+        let entrants = Entrant::all(plan, &kinds.clone().unique().collect_vec(), &mut left_out)?;
+        let contenders = contenders::choose(plan, &entrants, &mut left_out)?;
+        let runs = iproduct!(&contenders, kinds.counts().iter())
+            .filter(|(one, (requests, _))| one.entrant.check(requests, plan.task).is_ok())
+            .map(|(one, (_, puzzles))| {
+                puzzles
+                    * if one.takes_seed {
+                        plan.seeds.len().max(1)
+                    } else {
+                        1
+                    }
+            })
+            .sum::<usize>();
+        check_runs(runs as u128 * u128::from(plan.repeats))?;
+        Ok(Self {
+            plan,
             subjects,
             contenders,
-            seeds: seeds.into_iter().map(Some).pad_using(1, |_| None).collect(),
-            repeats: args.repeat.into(),
             left_out,
-        };
-        check_runs(grid.runs())?;
-        Ok(grid)
+        })
     }
 
     /// The runs still to make. Refuses results that they would not be comparable with.
-    pub fn slots_missing_from(&self, results: &Results, limits: Limits) -> Result<Vec<Slot<'_>>> {
-        let refuse = |cause: String| Error::invalid(format!("{cause}, or choose a new --out"));
-        let mut earlier_limits = results.entries.iter().map(|entry| entry.run.limits);
-        if let Some(Limits { seconds, bytes }) = earlier_limits.find(|other| *other != limits) {
-            let memory = bytes.map_or("no --memory-limit".to_owned(), |bytes| {
-                format!("--memory-limit {}M", bytes as f64 / f64::from(1 << 20))
-            });
-            return Err(refuse(format!(
-                "the earlier runs had --time-limit {seconds}s and {memory}; give the same"
-            )));
+    pub fn slots_missing_from(&self, results: &Results) -> Result<Vec<Slot<'_>>> {
+        let refuse = |cause: Error| Err(cause + ", or choose a new " + Setting::Out);
+        let mut limits = results.entries.iter().map(|entry| entry.run.limits);
+        if let Some(Limits { seconds, bytes }) = limits.find(|other| *other != self.plan.limits) {
+            let had = Error::invalid("the earlier runs had ")
+                + Setting::TimeLimit
+                + format!(" {seconds}s and ");
+            let had = match bytes.map(|bytes| bytes as f64 / f64::from(1 << 20)) {
+                Some(mebibytes) => had + Setting::MemoryLimit + format!(" {mebibytes}M"),
+                None => had + "no " + Setting::MemoryLimit,
+            };
+            return refuse(had + "; give the same");
         }
         let ours = self.contenders.iter().map(|one| &one.configuration);
-        for (ours, earlier) in iproduct!(ours, results.configurations.all()) {
-            if ours.engine == earlier.engine && ours.command != earlier.command {
-                let (name, command) = (&earlier.engine, &earlier.command);
-                return Err(refuse(format!(
+        for (ours, earlier) in iproduct!(ours, &results.configurations) {
+            let (name, command) = (&earlier.engine, &earlier.command);
+            if ours.engine == *name && ours.command != *command {
+                return refuse(Error::invalid(format!(
                     "the rival {name} was '{command}' before; rename it"
                 )));
             }
         }
 
         let done: HashSet<_> = (results.entries.iter())
-            .map(|entry| {
-                (
-                    Some(entry.instance),
-                    Some(entry.configuration),
-                    entry.run.trial,
-                )
-            })
+            .map(|entry| (Some((entry.instance, entry.configuration)), entry.run.trial))
             .collect();
         let is_missing = |slot: &Slot<'_>| {
-            let instance = results.instances.find(&slot.subject.instance);
-            let configuration = results.configurations.find(&slot.contender.configuration);
-            !done.contains(&(instance, configuration, slot.trial))
+            let instance = results.instances.get_index_of(&slot.subject.instance);
+            let configuration =
+                (results.configurations).get_index_of(&slot.contender.configuration);
+            !done.contains(&(instance.zip(configuration), slot.trial))
         };
         Ok(self.slots().filter(is_missing).collect())
     }
@@ -102,39 +119,22 @@ impl Grid {
     /// Contenders take turns on each puzzle, and in going first, and repeats lie far apart. So a
     /// spell in which the machine is slow falls on all alike.
     fn slots(&self) -> impl Iterator<Item = Slot<'_>> {
-        let turns = iproduct!(
-            1..=self.repeats,
-            &self.subjects,
-            self.seeds.iter().enumerate()
-        );
-        (turns.enumerate()).flat_map(move |(turn, (repeat, subject, (seed_index, &seed)))| {
+        let Plan { task, seeds, .. } = self.plan;
+        let turns = iproduct!(1..=self.plan.repeats, &self.subjects, 0..seeds.len().max(1));
+        (turns.enumerate()).flat_map(move |(turn, (repeat, subject, seed))| {
             let (later, sooner) = self.contenders.split_at(turn % self.contenders.len());
             (sooner.iter().chain(later))
-                .filter(move |contender| contender.shapes.contains(&subject.shape))
-                .filter(move |contender| contender.takes_seed || seed_index == 0)
+                .filter(move |one| one.takes_seed || seed == 0)
+                .filter(move |one| one.entrant.check(&subject.requests, *task).is_ok())
                 .map(move |contender| Slot {
                     subject,
                     contender,
                     trial: Trial {
-                        seed: seed.filter(|_| contender.takes_seed),
+                        seed: seeds.get(seed).copied().filter(|_| contender.takes_seed),
                         repeat,
                     },
                 })
         })
-    }
-
-    fn runs(&self) -> u128 {
-        let shapes = self.subjects.iter().counts_by(|subject| subject.shape);
-        let runs_of = |contender: &Contender| {
-            let subjects: usize = contender.shapes.iter().map(|shape| shapes[shape]).sum();
-            let seeds = if contender.takes_seed {
-                self.seeds.len()
-            } else {
-                1
-            };
-            subjects as u128 * seeds as u128 * u128::from(self.repeats)
-        };
-        self.contenders.iter().map(runs_of).sum()
     }
 }
 
@@ -148,7 +148,8 @@ fn check_runs(runs: u128) -> Result {
 }
 
 /// The refusal of a grid in which nothing means anything.
-fn nothing_to_run(left_out: &[String]) -> Error {
-    let cause = left_out.last().map_or("there is no puzzle", String::as_str);
-    Error::invalid(format!("nothing is left to run: {cause}"))
+fn nothing_to_run(left_out: &[Error]) -> Error {
+    let cause = left_out.last().cloned();
+    Error::invalid("nothing is left to run: ")
+        + cause.unwrap_or(Error::invalid("there is no puzzle"))
 }

@@ -1,65 +1,98 @@
 //! The puzzles of an experiment, from sizes, ranges, files and folders.
 
-use std::collections::HashSet;
+use std::ffi::OsString;
+use std::fs::File;
+use std::ops::RangeInclusive;
 use std::path::{Component, Path, PathBuf};
-use std::{fs, io};
 
-use crate::{Puzzle, Variant};
+use indexmap::IndexMap;
 use itertools::Itertools;
+use walkdir::{DirEntry, WalkDir};
 
-use super::probe::Shape;
-use super::{GridArgs, check_runs, nothing_to_run};
-use crate::cli::args::{Source, count_constraints, expand_numbers, read_puzzle};
-use crate::cli::streams::counted;
-use crate::lab::results::{Instance, printable};
+use super::{Plan, check_runs, nothing_to_run};
+use crate::engine::Request;
+use crate::lab::results::Instance;
 use crate::support::error::{Error, Result};
+use crate::support::text::{counted, printable};
+use crate::{Puzzle, Variant};
+
+pub enum Puzzles {
+    Sizes(RangeInclusive<usize>),
+    /// A file, or a folder of them.
+    Path(PathBuf),
+}
+
+#[derive(Clone, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+pub enum Origin {
+    Size(usize),
+    File(OsString),
+}
 
 /// A puzzle to run on. It is read again when needed, because a folder of them may not fit in memory.
 pub struct Subject {
     pub instance: Instance,
-    /// The PUZZLE argument for `count` and `solve`.
-    pub argument: PathBuf,
-    variant: Variant,
-    pub(super) shape: Shape,
+    pub origin: Origin,
+    pub(super) requests: Vec<Request>,
 }
 
-impl Subject {
-    pub fn load(&self) -> Result<Puzzle> {
-        let puzzle = load(&self.argument)?.with_variant(self.variant);
-        Ok(with_diagonals(puzzle, self.instance.diagonals)?)
+impl Origin {
+    /// With only its first `diagonals`, if that is given.
+    pub fn load(&self, variant: Variant, diagonals: Option<u64>) -> Result<Puzzle> {
+        let puzzle = match self {
+            Self::Size(size) => Puzzle::new(*size),
+            Self::File(path) => (File::open(path).map_err(|cause| Error::io("read it", cause)))
+                .and_then(Puzzle::read)
+                .map_err(|cause| (Error::invalid("") + cause).at(self.name()))?,
+        };
+        first_diagonals(puzzle.with_variant(variant), diagonals)
+    }
+
+    /// A name that is not plain text is escaped, so that no two files share one.
+    fn name(&self) -> String {
+        match self {
+            Self::Size(size) => size.to_string(),
+            Self::File(path) => match path.to_str() {
+                Some(text) if printable(text) == text => text.to_owned(),
+                _ => format!("{path:?}"),
+            },
+        }
+    }
+
+    /// One spelling for `a/b` and `./a//b`, which cannot be taken for a size, an option or a formula.
+    fn file(path: &Path) -> Self {
+        let parts = path.components().filter(|part| *part != Component::CurDir);
+        let path: PathBuf = parts.collect();
+        let is_plain = |first: char| first.is_lowercase() || first == '.';
+        let start = if path.to_string_lossy().starts_with(is_plain) {
+            ""
+        } else {
+            "."
+        };
+        Self::File(Path::new(start).join(path).into())
     }
 }
 
-pub(super) fn collect(args: &GridArgs, left_out: &mut Vec<String>) -> Result<Vec<Subject>> {
-    let diagonals = expand_numbers("--diagonals", &args.diagonals)?;
-    let diagonals = diagonals
-        .into_iter()
-        .map(Some)
-        .pad_using(1, |_| None)
-        .collect_vec();
-    let (arguments, named_files) = arguments(&args.puzzles)?;
-    check_runs(arguments.len() as u128 * diagonals.len() as u128)?;
-
+pub(super) fn collect(plan: &Plan, left_out: &mut Vec<Error>) -> Result<Vec<Subject>> {
+    let origins = origins(&plan.puzzles)?;
+    check_runs(origins.len() as u128 * plan.diagonals.len() as u128)?;
     let (mut subjects, mut strays, mut too_few) = (Vec::new(), Vec::new(), Vec::new());
-    for argument in arguments {
-        let whole = match load(&argument) {
-            Ok(puzzle) => puzzle.with_variant(args.variant),
-            Err(failure) if named_files.contains(&argument) => return Err(failure),
+    for (origin, is_named) in origins {
+        let whole = match origin.load(plan.variant, None) {
+            Ok(puzzle) => puzzle,
+            Err(failure) if is_named => return Err(failure),
             Err(failure) => {
-                strays.push(crate::cli::with_flags(&failure));
+                strays.push(failure);
                 continue;
             }
         };
-        let name = name_of(&argument);
-        for &diagonals in &diagonals {
-            match with_diagonals(whole.clone(), diagonals) {
+        for diagonals in (plan.diagonals.iter().copied().map(Some)).pad_using(1, |_| None) {
+            match first_diagonals(whole.clone(), diagonals) {
                 Ok(puzzle) => subjects.push(Subject {
-                    instance: instance(&name, &puzzle, diagonals),
-                    argument: argument.clone(),
-                    variant: args.variant,
-                    shape: Shape::of(&puzzle),
+                    instance: Instance::new(origin.name(), &puzzle, diagonals),
+                    origin: origin.clone(),
+                    requests: Request::of_puzzle(&puzzle).collect(),
                 }),
-                Err(cause) => too_few.push(format!("{name}: {cause}")),
+                Err(cause) => too_few.push(cause.at(origin.name())),
             }
         }
     }
@@ -67,12 +100,8 @@ pub(super) fn collect(args: &GridArgs, left_out: &mut Vec<String>) -> Result<Vec
         (strays, "file", "with no readable puzzle"),
         (too_few, "puzzle", "with too few diagonals"),
     ] {
-        let count = counted(causes.len(), noun);
-        left_out.extend(
-            causes
-                .first()
-                .map(|first| format!("{count} {fault}, such as {first}")),
-        );
+        let remark = Error::invalid(format!("{} {fault}, such as ", counted(causes.len(), noun)));
+        left_out.extend(causes.into_iter().next().map(|first| remark + first));
     }
     if subjects.is_empty() {
         return Err(nothing_to_run(left_out));
@@ -80,96 +109,37 @@ pub(super) fn collect(args: &GridArgs, left_out: &mut Vec<String>) -> Result<Vec
     Ok(subjects)
 }
 
-/// Each size and file once, and which of the files were named and not just found in a folder.
-fn arguments(typed: &[PathBuf]) -> Result<(Vec<PathBuf>, HashSet<PathBuf>)> {
-    let (mut arguments, mut named_files) = (Vec::new(), HashSet::new());
-    for argument in typed {
-        match Source::of(argument)? {
-            Source::Size(size) => arguments.push(size.to_string().into()),
-            Source::Sizes(sizes) => {
-                check_runs(arguments.len() as u128 + (sizes.end() - sizes.start()) as u128 + 1)?;
-                arguments.extend(sizes.map(|size| size.to_string().into()));
+/// Each size and file once, and whether it was named and not just found in a folder.
+fn origins(all: &[Puzzles]) -> Result<IndexMap<Origin, bool>> {
+    let mut origins = IndexMap::new();
+    for puzzles in all {
+        match puzzles {
+            Puzzles::Sizes(sizes) => {
+                check_runs(origins.len() as u128 + (sizes.end() - sizes.start()) as u128 + 1)?;
+                origins.extend(sizes.clone().map(|size| (Origin::Size(size), true)));
             }
-            Source::File(folder) if folder.is_dir() => add_folder(folder, &mut arguments)?,
-            Source::File(path) if path.is_file() => {
-                arguments.push(tidy(path));
-                named_files.insert(tidy(path));
-            }
-            Source::File(path) => {
-                return Err(Error::invalid(format!(
-                    "bench reads a puzzle many times, so save '{}' as a file first",
-                    path.display()
-                )));
+            Puzzles::Path(path) => {
+                let is_shown = |one: &DirEntry| {
+                    one.depth() == 0 || !one.file_name().as_encoded_bytes().starts_with(b".")
+                };
+                let entries = WalkDir::new(path).sort_by_file_name().into_iter();
+                for entry in entries.filter_entry(is_shown) {
+                    let entry = entry.map_err(|cause| Error::invalid(cause.to_string()))?;
+                    if entry.path().is_file() {
+                        *origins.entry(Origin::file(entry.path())).or_default() |=
+                            entry.depth() == 0;
+                    }
+                    check_runs(origins.len() as u128)?;
+                }
             }
         }
     }
-    Ok((arguments.into_iter().unique().collect(), named_files))
+    Ok(origins)
 }
 
-/// In order of name, with subfolders but without hidden files. Links to folders could loop.
-fn add_folder(folder: &Path, files: &mut Vec<PathBuf>) -> Result {
-    let unreadable =
-        |cause: io::Error| Error::invalid(format!("cannot read {}: {cause}", folder.display()));
-    let entries: Vec<_> = fs::read_dir(folder)
-        .and_then(Iterator::collect)
-        .map_err(unreadable)?;
-    for entry in entries
-        .iter()
-        .sorted_by_cached_key(|entry| entry.file_name())
-    {
-        let path = entry.path();
-        if entry.file_name().as_encoded_bytes().starts_with(b".") {
-            continue;
-        } else if entry.file_type().map_err(unreadable)?.is_dir() {
-            add_folder(&path, files)?;
-        } else if path.is_file() {
-            files.push(tidy(&path));
-        }
-    }
-    check_runs(files.len() as u128)
-}
-
-/// One spelling for `a/b` and `./a//b`, which cannot be taken for a size, an option or a formula.
-fn tidy(path: &Path) -> PathBuf {
-    let parts = path.components().filter(|part| *part != Component::CurDir);
-    let path: PathBuf = parts.collect();
-    let text = path.to_string_lossy();
-    let is_plain = text.starts_with(|first: char| first.is_lowercase() || first == '.');
-    if is_plain {
-        path
-    } else {
-        Path::new(".").join(path)
-    }
-}
-
-/// A name that is not plain text is escaped, so that no two files share one.
-fn name_of(argument: &Path) -> String {
-    match argument.to_str() {
-        Some(text) if printable(text) == text => text.to_owned(),
-        _ => format!("{argument:?}"),
-    }
-}
-
-fn load(argument: &Path) -> Result<Puzzle> {
-    match Source::of(argument)? {
-        Source::Size(size) => Ok(Puzzle::new(size)),
-        _ => read_puzzle(argument),
-    }
-}
-
-fn with_diagonals(puzzle: Puzzle, count: Option<u64>) -> Result<Puzzle, crate::Error> {
+fn first_diagonals(puzzle: Puzzle, count: Option<u64>) -> Result<Puzzle> {
     match count {
         Some(count) => puzzle.keep_first_diagonals(count.try_into().unwrap_or(usize::MAX)),
         None => Ok(puzzle),
-    }
-}
-
-fn instance(name: &str, puzzle: &Puzzle, diagonals: Option<u64>) -> Instance {
-    Instance {
-        puzzle: name.to_owned(),
-        size: puzzle.size() as u64,
-        variant: puzzle.variant().to_string(),
-        diagonals,
-        constraints: count_constraints(puzzle) as u64,
     }
 }

@@ -1,13 +1,15 @@
 //! An outside program that runs in the same grid as the engines.
 
-use std::ffi::{OsStr, OsString};
+use std::ffi::OsString;
 use std::path::Path;
 use std::str::FromStr;
 
 use crate::Engine;
-use itertools::Itertools;
-
-use crate::lab::results::printable;
+use crate::engine::Request;
+use crate::support::error::{Error, Result};
+use crate::support::process::fill;
+use crate::support::setting::Setting::{Backend, Encoding, Seed, Split, Symmetry, Threads};
+use crate::support::text::printable;
 
 const FORMULA: &str = "{cnf}";
 const SIZE: &str = "{size}";
@@ -42,10 +44,7 @@ impl FromStr for Rival {
         if name.parse::<Engine>().is_ok() {
             return Err(format!("{name} is an engine; give the rival another name"));
         }
-        if !words
-            .iter()
-            .any(|word| word.contains(FORMULA) || word.contains(SIZE))
-        {
+        if !(words.iter()).any(|word| word.contains(FORMULA) || word.contains(SIZE)) {
             words.push(FORMULA.to_owned());
         }
         Ok(Self {
@@ -62,15 +61,19 @@ impl Rival {
     }
 
     pub fn words(&self, size: u64, formula: &Path) -> Vec<OsString> {
-        let fill = |word: &String| {
-            let word = word.replace(SIZE, &size.to_string());
-            let pieces = word.split(FORMULA).map(OsStr::new);
-            Itertools::intersperse(pieces, formula.as_os_str()).collect()
-        };
-        self.words.iter().map(fill).collect()
+        let words = fill(&self.words, SIZE, size.to_string().as_ref());
+        fill(&words, FORMULA, formula.as_os_str())
     }
 
-    pub(super) fn refusal(&self, is_able: bool, request: &str) -> Option<String> {
-        (!is_able).then(|| format!("the rival {} cannot take {request}", self.name))
+    pub(super) fn check(&self, request: Request) -> Result {
+        let cannot = || Error::unsupported(format!("the rival {} cannot take ", self.name));
+        match request {
+            Request::Take(setting @ (Backend | Split | Symmetry | Threads)) => {
+                Err(cannot() + setting)
+            }
+            _ if self.reads_formula() => Ok(()),
+            Request::Take(setting @ (Encoding | Seed)) => Err(cannot() + setting),
+            _ => Err(cannot() + "a puzzle that is more than a size"),
+        }
     }
 }

@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use itertools::Itertools;
-use plotters::coord::ranged1d::{KeyPointHint, NoDefaultFormatting, Ranged, ValueFormatter};
 
 use crate::support::error::{Error, Result};
 
@@ -19,18 +18,14 @@ pub struct Axis {
     pub start: f64,
     pub end: f64,
     is_logarithmic: bool,
-    ticks: Vec<f64>,
+    pub ticks: Vec<f64>,
 }
 
 impl Axis {
     pub fn whole_numbers(title: &str, least: f64, most: f64) -> Self {
         let span = (most - least).max(1.0);
         // Long numbers need more room.
-        let most_ticks = if most < 1e4 {
-            MOST_TICKS
-        } else {
-            MOST_TICKS / 2.0
-        };
+        let most_ticks = MOST_TICKS / if most < 1e4 { 1.0 } else { 2.0 };
         let step = round_numbers(0..20)
             .find(|step| span / step <= most_ticks)
             .unwrap_or(span);
@@ -76,6 +71,16 @@ impl Axis {
             ticks: ticks.collect(),
         }
     }
+
+    /// How far along the axis a value lies, from 0 to 1.
+    pub fn share(&self, value: f64) -> f64 {
+        let share = if self.is_logarithmic {
+            (value.max(SHORTEST_SECONDS) / self.start).log(self.end / self.start)
+        } else {
+            (value - self.start) / (self.end - self.start)
+        };
+        share.clamp(0.0, 1.0)
+    }
 }
 
 /// 1, 2 and 5 times each power of ten.
@@ -83,44 +88,4 @@ fn round_numbers(powers: Range<i32>) -> impl Iterator<Item = f64> {
     // Parsing gives the number that prints shortest, and multiplying does not.
     (powers.cartesian_product([1, 2, 5]))
         .filter_map(|(power, digit)| format!("{digit}e{power}").parse().ok())
-}
-
-impl Ranged for Axis {
-    type FormatOption = NoDefaultFormatting;
-    type ValueType = f64;
-
-    fn map(&self, value: &f64, (from, to): (i32, i32)) -> i32 {
-        let scaled = |value: f64| {
-            if self.is_logarithmic {
-                value.ln()
-            } else {
-                value
-            }
-        };
-        let value = if self.is_logarithmic {
-            value.max(SHORTEST_SECONDS)
-        } else {
-            *value
-        };
-        let share = (scaled(value) - scaled(self.start)) / (scaled(self.end) - scaled(self.start));
-        from + (share.clamp(0.0, 1.0) * f64::from(to - from)).round() as i32
-    }
-
-    fn key_points<Hint: KeyPointHint>(&self, hint: Hint) -> Vec<f64> {
-        if hint.weight().allow_light_points() {
-            Vec::new()
-        } else {
-            self.ticks.clone()
-        }
-    }
-
-    fn range(&self) -> Range<f64> {
-        self.start..self.end
-    }
-}
-
-impl ValueFormatter<f64> for Axis {
-    fn format(value: &f64) -> String {
-        value.to_string()
-    }
 }

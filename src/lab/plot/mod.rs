@@ -1,12 +1,11 @@
-//! Plots as SVG. A file for each kind says what to show, and `svg` draws it.
+//! Plots as SVG. A file for each kind says what to show, and `page` draws it.
 
 mod axis;
 mod cactus;
-mod legend;
+mod page;
 mod phase;
 mod scaling;
 mod scatter;
-mod style;
 mod svg;
 
 use itertools::Itertools;
@@ -56,12 +55,8 @@ struct Guide {
 }
 
 pub fn draw(comparison: &Comparison<'_>, plot: Plot) -> Result<String> {
-    let instances = comparison.results.instances.all();
-    if !instances
-        .iter()
-        .map(|instance| &instance.variant)
-        .all_equal()
-    {
+    let instances = comparison.results.instances.iter();
+    if !instances.map(|instance| &instance.variant).all_equal() {
         return Err(Error::invalid(
             "the runs mix variants; plot each from a file of its own",
         ));
@@ -72,17 +67,13 @@ pub fn draw(comparison: &Comparison<'_>, plot: Plot) -> Result<String> {
         Plot::Scatter => vec![scatter::panel(comparison)?],
         Plot::Phase => phase::panels(comparison)?,
     };
-    let most = panels
-        .iter()
-        .map(|panel| panel.series.len())
-        .max()
-        .unwrap_or(0);
+    let most = (panels.iter()).fold(0, |most, panel| panel.series.len().max(most));
     if most > MAX_SERIES {
         return Err(Error::invalid(format!(
             "{most} series are past the limit of {MAX_SERIES} for a plot; plot fewer rows of the file"
         )));
     }
-    svg::draw(&panels).map_err(|cause| Error::failed(format!("cannot draw the plot: {cause}")))
+    Ok(page::draw(&panels))
 }
 
 impl Series {
@@ -96,10 +87,8 @@ impl Series {
     }
 
     fn extend_line(&mut self, point: Point) {
-        self.pieces
-            .last_mut()
-            .into_iter()
-            .for_each(|piece| piece.push(point));
+        let last = self.pieces.len() - 1;
+        self.pieces[last].push(point);
     }
 
     /// The median with its quartiles. Where there is none, the line breaks.
@@ -107,10 +96,7 @@ impl Series {
         match sample.median() {
             Ok(median) => self.extend_line((x, median)),
             Err(status) => {
-                let limits = sample
-                    .entries()
-                    .iter()
-                    .map(|entry| entry.run.limits.seconds);
+                let limits = (sample.entries().iter()).map(|entry| entry.run.limits.seconds);
                 let limit = limits.fold(f64::INFINITY, f64::min);
                 self.unfinished
                     .extend((status == Status::Timeout).then_some((x, limit)));
@@ -122,27 +108,17 @@ impl Series {
     }
 
     fn points(&self) -> impl Iterator<Item = Point> {
-        let ends = self
-            .bars
-            .iter()
-            .flat_map(|&(x, (low, high))| [(x, low), (x, high)]);
-        (self
-            .pieces
-            .iter()
-            .flatten()
-            .chain(&self.unfinished)
-            .copied())
-        .chain(ends)
+        let ends = (self.bars.iter()).flat_map(|&(x, (low, high))| [(x, low), (x, high)]);
+        let marked = self.pieces.iter().flatten().chain(&self.unfinished);
+        marked.copied().chain(ends)
     }
 }
 
 impl Panel {
     /// Times on a log axis, over an `x` axis that is already known.
     fn of_times(x: Axis, title: String, series: Vec<Series>) -> Result<Self> {
-        let y = Axis::seconds(
-            title,
-            series.iter().flat_map(Series::points).map(|point| point.1),
-        )?;
+        let points = series.iter().flat_map(Series::points);
+        let y = Axis::seconds(title, points.map(|point| point.1))?;
         let stops = series.iter().flat_map(|series| &series.unfinished);
         let limits = stops
             .map(|point| point.1)

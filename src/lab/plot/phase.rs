@@ -9,24 +9,17 @@ use super::{Axis, Guide, Panel, Series};
 use crate::lab::results::{Answer, Results};
 use crate::lab::sample::Comparison;
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 
 pub(super) fn panels(comparison: &Comparison<'_>) -> Result<Vec<Panel>> {
-    let instances = comparison.results.instances.all();
-    let range = instances
-        .iter()
-        .map(|one| one.constraints)
-        .minmax()
-        .into_option();
+    let mut instances = comparison.results.instances.iter();
+    let range = (instances.clone().map(|one| one.constraints).minmax()).into_option();
     let Some((least, most)) = range.filter(|(least, most)| least < most) else {
-        return Err(Error::invalid(
-            "a phase plot needs puzzles with different numbers of constraints; \
-             use `bench --diagonals` or `generate --constraints` with a range",
-        ));
+        let cause = "a phase plot needs puzzles with different numbers of constraints; use `bench ";
+        let refusal = Error::invalid(cause) + Setting::Diagonals + "` or `generate ";
+        return Err(refusal + Setting::Constraints + "` with a range");
     };
-    let title = if instances
-        .iter()
-        .all(|one| one.diagonals == Some(one.constraints))
-    {
+    let title = if instances.all(|one| one.diagonals == Some(one.constraints)) {
         "excluded diagonals m"
     } else {
         "constraints m (fixed queens, blocked squares, excluded diagonals)"
@@ -48,14 +41,10 @@ pub(super) fn panels(comparison: &Comparison<'_>) -> Result<Vec<Panel>> {
 /// A series for each size. Puzzles that no run decided could go either way, and a bar shows how far.
 fn shares(results: &Results) -> Vec<Series> {
     let mut sizes: BTreeMap<u64, BTreeMap<u64, Vec<Option<bool>>>> = BTreeMap::new();
-    for (number, instance) in results.instances.all().iter().enumerate() {
-        let verdicts = sizes
-            .entry(instance.size)
-            .or_default()
-            .entry(instance.constraints);
-        verdicts
-            .or_default()
-            .push(results.answer(number).map(Answer::is_satisfiable));
+    for (number, instance) in results.instances.iter().enumerate() {
+        let steps = sizes.entry(instance.size).or_default();
+        let verdict = results.answer(number).map(Answer::is_satisfiable);
+        steps.entry(instance.constraints).or_default().push(verdict);
     }
     let series = sizes.into_iter().enumerate().map(|(style, (size, steps))| {
         let mut series = Series::new(format!("n = {size}"), style);

@@ -12,11 +12,7 @@ const BEYOND: f64 = 2.0;
 pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
     let mut samples = comparison.group_by(|_| ()).remove(&()).unwrap_or_default();
     let times = samples.values().flat_map(|sample| sample.times());
-    let limits = comparison
-        .results
-        .entries
-        .iter()
-        .map(|entry| entry.run.limits.seconds);
+    let limits = (comparison.results.entries.iter()).map(|entry| entry.run.limits.seconds);
     let edge = BEYOND * times.chain(limits).fold(0.0, f64::max);
 
     let baseline = samples
@@ -40,9 +36,9 @@ pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
     let points = series.iter().flat_map(|series| series.points());
     let times = points.flat_map(<[f64; 2]>::from).collect_vec();
     if times.is_empty() {
-        return Err(Error::invalid(
-            "a scatter plot needs two configurations on the same puzzles; try --plot cactus",
-        ));
+        let cause =
+            "a scatter plot needs two configurations on the same puzzles; try a cactus plot";
+        return Err(Error::invalid(cause));
     }
 
     let measure = comparison.measure.name();

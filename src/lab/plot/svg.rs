@@ -1,91 +1,82 @@
-//! Draws panels, one below the other.
+//! The few SVG elements that a plot is made of.
 
 use itertools::Itertools;
-use plotters::element::DashedPathElement;
-use plotters::prelude::*;
-use plotters::style::text_anchor::{HPos, Pos, VPos};
 
-use super::style::{Area, Drawn, FONT, Pen, Pixel};
-use super::{Panel, Point, Series, legend};
+pub type Pixel = (i32, i32);
 
-const PANEL_WIDTH: u32 = 620;
-const HEIGHT_ALONE: u32 = 440;
-const HEIGHT_STACKED: u32 = 320;
-const GRID: RGBColor = RGBColor(228, 228, 228);
-const GUIDE: RGBColor = RGBColor(110, 110, 110);
-/// On a long line, more markers would hide the line.
-const MOST_MARKERS_ON_A_LINE: usize = 40;
+/// The palette of Okabe and Ito for colour-blind readers, without its yellow, which is faint on white.
+const COLOURS: [&str; 7] = [
+    "#0072B2", "#D55E00", "#009E73", "#000000", "#CC79A7", "#E69F00", "#56B4E9",
+];
 
-pub(super) fn draw(panels: &[Panel]) -> Drawn<String> {
-    let least_height = if panels.len() == 1 {
-        HEIGHT_ALONE
-    } else {
-        HEIGHT_STACKED
-    };
-    let legends = panels.iter().map(|panel| legend::size(&panel.series));
-    let (legend_width, height) = legends.fold((0, least_height), |most, size| {
-        (most.0.max(size.0), most.1.max(size.1))
-    });
-    let size = (PANEL_WIDTH + legend_width, height * panels.len() as u32);
-    let mut svg = String::new();
-    {
-        let page = SVGBackend::with_string(&mut svg, size).into_drawing_area();
-        page.fill(&WHITE)?;
-        for (panel, area) in panels.iter().zip(page.split_evenly((panels.len(), 1))) {
-            let (left, right) = area.split_horizontally(PANEL_WIDTH);
-            draw_panel(&page, &left, panel)?;
-            legend::draw(&right, &panel.series)?;
-        }
-        page.present()?;
-    }
-    Ok(svg)
+/// Markers differ as well as colours, so a plot also reads in grey. With 5 shapes and 7 colours,
+/// 35 series pass before a pair comes again.
+#[rustfmt::skip]
+const SHAPES: [&[Pixel]; 5] = [
+    &[(-2, -4), (2, -4), (4, -2), (4, 2), (2, 4), (-2, 4), (-4, 2), (-4, -2)],
+    &[(0, -6), (5, 4), (-5, 4)],
+    &[(-4, -4), (4, -4), (4, 4), (-4, 4)],
+    &[(0, -6), (5, 0), (0, 6), (-5, 0)],
+    &[(0, 6), (5, -4), (-5, -4)],
+];
+
+#[derive(Default)]
+pub struct Svg(String);
+
+/// The attributes of a series' line.
+pub fn stroke(style: usize, width: u32) -> String {
+    format!(
+        r#"stroke="{}" stroke-width="{width}""#,
+        COLOURS[style % COLOURS.len()]
+    )
 }
 
-fn draw_panel(page: &Area<'_>, area: &Area<'_>, panel: &Panel) -> Drawn {
-    let mut chart = ChartBuilder::on(area)
-        .margin(16)
-        .x_label_area_size(46)
-        .y_label_area_size(84)
-        .build_cartesian_2d(panel.x.clone(), panel.y.clone())?;
-    (chart.configure_mesh())
-        .x_desc(&panel.x.title)
-        .y_desc(&panel.y.title)
-        .label_style(FONT)
-        .axis_desc_style(FONT)
-        .bold_line_style(GRID)
-        .draw()?;
-    let pixel = |point: &Point| chart.backend_coord(point);
-
-    for guide in &panel.guides {
-        let [start, end] = guide.ends.each_ref().map(pixel);
-        page.draw(&DashedPathElement::new([start, end], 6, 4, GUIDE))?;
-        if !guide.label.is_empty() {
-            let font = TextStyle::from(FONT)
-                .color(&GUIDE)
-                .pos(Pos::new(HPos::Left, VPos::Top));
-            page.draw_text(guide.label, &font, (start.0 + 6, start.1 + 6))?;
+impl Svg {
+    pub fn line(&mut self, pixels: &[Pixel], attributes: &str) {
+        if !pixels.iter().all_equal() {
+            let points = points(pixels, (0, 0));
+            self.0 += &format!("<polyline fill=\"none\" {attributes} points=\"{points}\"/>\n");
         }
     }
-    (panel.series.iter()).try_for_each(|series| draw_series(page, series, &pixel))
+
+    pub fn marker(&mut self, style: usize, centre: Pixel) {
+        let (colour, shape) = (COLOURS[style % COLOURS.len()], SHAPES[style % SHAPES.len()]);
+        self.0 += &format!(
+            "<polygon fill=\"{colour}\" points=\"{}\"/>\n",
+            points(shape, centre)
+        );
+    }
+
+    pub fn hollow_marker(&mut self, style: usize, centre: Pixel) {
+        let (stroke, points) = (
+            stroke(style, 1),
+            points(SHAPES[style % SHAPES.len()], centre),
+        );
+        self.0 += &format!("<path fill=\"none\" {stroke} d=\"M{points}Z\"/>\n");
+    }
+
+    /// `y` is the middle of the line.
+    pub fn text(&mut self, text: &str, (x, y): Pixel, attributes: &str) {
+        let text = (text.replace('&', "&amp;").replace('<', "&lt;")).replace('>', "&gt;");
+        self.0 += &format!(
+            "<text x=\"{x}\" y=\"{}\" {attributes}>\n{text}\n</text>\n",
+            y + 5
+        );
+    }
+
+    pub fn finish(self, (width, height): Pixel) -> String {
+        format!(
+            "<svg width=\"{width}\" height=\"{height}\" viewBox=\"0 0 {width} {height}\" \
+             font-family=\"sans-serif\" font-size=\"14\" xmlns=\"http://www.w3.org/2000/svg\">\n\
+             <rect width=\"100%\" height=\"100%\" fill=\"white\"/>\n{}</svg>\n",
+            self.0
+        )
+    }
 }
 
-/// What falls on the same pixel is drawn once, so the file stays small however many runs there are.
-fn draw_series(area: &Area<'_>, series: &Series, pixel: &dyn Fn(&Point) -> Pixel) -> Drawn {
-    let style = series.style;
-    let pen = Pen { area, style };
-    for &(x, (low, high)) in &series.bars {
-        pen.line([(x, low), (x, high)].iter().map(pixel).dedup().collect(), 1)?;
-    }
-    let mut markers = Vec::new();
-    for piece in &series.pieces {
-        let line = piece.iter().map(pixel).dedup().collect_vec();
-        let stride = line.len().div_ceil(MOST_MARKERS_ON_A_LINE).max(1);
-        markers.extend(line.iter().rev().step_by(stride).copied());
-        pen.line(line, 2)?;
-    }
-    markers
-        .into_iter()
-        .unique()
-        .try_for_each(|centre| pen.marker(centre))?;
-    (series.unfinished.iter().map(pixel).unique()).try_for_each(|centre| pen.hollow_marker(centre))
+fn points(pixels: &[Pixel], (right, down): Pixel) -> String {
+    (pixels
+        .iter()
+        .map(|(x, y)| format!("{},{}", x + right, y + down)))
+    .join(" ")
 }

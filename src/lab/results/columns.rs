@@ -2,27 +2,22 @@
 
 use std::collections::HashMap;
 
-use super::{Answer, Configuration, Instance, Measurement, Run};
+use super::{Answer, Configuration, Instance, Run};
+use crate::support::text::printable;
 
 /// It changes only if a column changes its meaning or goes away.
 pub const FORMAT_VERSION: u64 = 1;
 /// A spreadsheet takes a cell that starts with one of these for a formula, or drops that character.
 const FORMULA_STARTS: [char; 5] = ['=', '+', '-', '@', '\''];
 
-/// All that a run brought.
-#[derive(Default)]
-pub struct Finished {
-    pub measurement: Measurement,
-    /// What `--stats` printed, by name.
-    pub statistics: HashMap<String, String>,
-    pub message: String,
-}
-
+/// All that is on record of a run.
 pub struct Row<'a> {
     pub instance: &'a Instance,
     pub configuration: &'a Configuration,
     pub run: Run,
-    pub finished: &'a Finished,
+    /// By the names of their columns.
+    pub statistics: HashMap<String, String>,
+    pub message: String,
     pub processor: &'a str,
 }
 
@@ -50,12 +45,12 @@ const COLUMNS: [(&str, Value); 39] = [
     ("repetition", |row, _| row.run.trial.repeat.to_string()),
     ("time_limit_seconds", |row, _| row.run.limits.seconds.to_string()),
     ("memory_limit_bytes", |row, _| optional(row.run.limits.bytes)),
-    ("status", |row, _| row.run.measurement.status.name().to_owned()),
-    ("satisfiable", |row, _| optional(row.answer().map(Answer::is_satisfiable).map(u8::from))),
-    ("count", |row, _| optional(row.answer().and_then(Answer::count))),
-    ("wall_seconds", |row, _| seconds(Some(row.run.measurement.wall_seconds))),
-    ("cpu_seconds", |row, _| seconds(row.run.measurement.cpu_seconds)),
-    ("peak_memory_bytes", |row, _| optional(row.run.measurement.peak_bytes)),
+    ("status", |row, _| row.run.status.name().to_owned()),
+    ("satisfiable", |row, _| optional(row.run.answer.map(Answer::is_satisfiable).map(u8::from))),
+    ("count", |row, _| optional(row.run.answer.and_then(Answer::count))),
+    ("wall_seconds", |row, _| seconds(Some(row.run.wall_seconds))),
+    ("cpu_seconds", |row, _| seconds(row.run.cpu_seconds)),
+    ("peak_memory_bytes", |row, _| optional(row.run.peak_bytes)),
     ("encode_seconds", statistic),
     ("solve_seconds", statistic),
     ("variables", statistic),
@@ -67,7 +62,7 @@ const COLUMNS: [(&str, Value); 39] = [
     ("conflicts", statistic),
     ("decisions", statistic),
     ("propagations", statistic),
-    ("message", |row, _| row.finished.message.clone()),
+    ("message", |row, _| row.message.clone()),
     ("version", |_, _| env!("CARGO_PKG_VERSION").to_owned()),
     ("processor", |row, _| row.processor.to_owned()),
     // It comes last, so a row that has it is whole.
@@ -82,10 +77,6 @@ impl Row<'_> {
     pub(super) fn cells(&self) -> impl Iterator<Item = String> {
         (COLUMNS.iter()).map(|(name, value)| guard(&value(self, name)))
     }
-
-    fn answer(&self) -> Option<Answer> {
-        self.run.measurement.answer
-    }
 }
 
 fn setting(row: &Row<'_>, name: &str) -> String {
@@ -93,7 +84,7 @@ fn setting(row: &Row<'_>, name: &str) -> String {
 }
 
 fn statistic(row: &Row<'_>, name: &str) -> String {
-    optional(row.finished.statistics.get(name))
+    optional(row.statistics.get(name))
 }
 
 fn seconds(value: Option<f64>) -> String {
@@ -117,12 +108,4 @@ fn guard(text: &str) -> String {
 pub fn unguard(cell: &str) -> String {
     let guarded = cell.strip_prefix('\'');
     printable((guarded.filter(|text| text.starts_with(FORMULA_STARTS))).unwrap_or(cell))
-}
-
-/// Without what would steer a terminal, or is forbidden in XML.
-pub fn printable(text: &str) -> String {
-    let is_unfit =
-        |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
-    text.trim_matches(|edge: char| edge.is_whitespace() || is_unfit(edge))
-        .replace(is_unfit, " ")
 }

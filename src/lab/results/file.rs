@@ -10,6 +10,7 @@ use super::sheet::MAX_ROW_BYTES;
 use super::{Results, Row, columns};
 use crate::support::error::{Error, Result};
 use crate::support::new_file::cannot_write;
+use crate::support::setting::Setting;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum IfExists {
@@ -36,7 +37,11 @@ impl ResultsFile {
         let opened = options.create_new(if_exists == IfExists::Refuse).open(path);
         let mut file = opened.map_err(|cause| match cause.kind() {
             io::ErrorKind::AlreadyExists => {
-                refuse("exists; add --resume to go on with it, or --force to replace it")
+                refuse("exists; add ")
+                    + Setting::Resume
+                    + " to go on with it, or "
+                    + Setting::Force
+                    + " to replace it"
             }
             _ => failed(cause),
         })?;
@@ -50,10 +55,9 @@ impl ResultsFile {
         if if_exists == IfExists::Resume {
             let start = bytes_at(&file, 0, header.len()).map_err(failed)?;
             if !header.as_bytes().starts_with(&start) {
-                return Err(refuse(
-                    "is not as this release's bench writes it, so --resume cannot add to it; \
-                     choose a new --out, and give both files to `report`",
-                ));
+                let refusal =
+                    refuse("is not as `bench` writes it, so it cannot grow; choose a new ");
+                return Err(refusal + Setting::Out + ", and give both files to `report`");
             }
             if start.len() == header.len() {
                 kept = length_of_whole_rows(&file).map_err(failed)?;

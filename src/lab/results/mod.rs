@@ -10,28 +10,30 @@ mod run;
 mod sheet;
 
 use std::collections::{BTreeSet, HashMap};
-use std::hash::Hash;
 
-pub use columns::{Finished, Row, printable};
-pub use configuration::{Configuration, SETTINGS, find_configuration, labels};
+use indexmap::{IndexMap, IndexSet};
+
+pub use columns::Row;
+pub use configuration::{Configuration, find_configuration, labels};
 pub use file::{IfExists, ResultsFile};
-pub use run::{Answer, Instance, Limits, Measurement, Run, Status, Trial};
+pub use run::{Answer, Instance, Limits, Run, Status, Trial};
 
-use crate::cli::streams::counted;
 use crate::support::error::{Error, Result};
+use crate::support::text::counted;
 
 const MAX_CONFIGURATIONS: usize = 1_000;
 
 #[derive(Default)]
 pub struct Results {
-    pub instances: Numbered<Instance>,
-    pub configurations: Numbered<Configuration>,
+    pub instances: IndexSet<Instance>,
+    pub configurations: IndexSet<Configuration>,
     pub entries: Vec<Entry>,
     /// Each release and processor that made a run.
     pub machines: BTreeSet<String>,
     /// For each instance, the most exact answer so far, and the configuration that gave it.
     answers: HashMap<usize, (Answer, usize)>,
-    disputed: BTreeSet<usize>,
+    /// What to tell the user of each instance on which the runs disagree.
+    pub disputes: IndexMap<usize, String>,
 }
 
 /// A run, with the numbers of its instance and its configuration.
@@ -42,26 +44,15 @@ pub struct Entry {
 }
 
 impl Results {
-    /// Returns what to tell the user, if this run is the first to dispute its puzzle's answer.
-    pub fn add(
-        &mut self,
-        instance: &Instance,
-        configuration: &Configuration,
-        run: Run,
-    ) -> Result<Option<String>> {
+    pub fn add(&mut self, instance: Instance, configuration: Configuration, run: Run) -> Result {
         let entry = Entry {
-            instance: self.instances.number(instance),
-            configuration: self.configurations.number(configuration),
+            instance: self.instances.insert_full(instance).0,
+            configuration: self.configurations.insert_full(configuration).0,
             run,
         };
-        check_configurations(self.configurations.all().len())?;
-        let dispute = self.cross_check(&entry);
+        self.cross_check(&entry);
         self.entries.push(entry);
-        Ok(dispute)
-    }
-
-    pub fn instance(&self, entry: &Entry) -> &Instance {
-        &self.instances.all()[entry.instance]
+        check_configurations(self.configurations.len())
     }
 
     pub fn answer(&self, instance: usize) -> Option<Answer> {
@@ -69,7 +60,7 @@ impl Results {
     }
 
     pub fn check_agreement(&self) -> Result {
-        match self.disputed.len() {
+        match self.disputes.len() {
             0 => Ok(()),
             count => Err(Error::failed(format!(
                 "the runs disagree on {}, so some answers are wrong; see the DISAGREEMENT lines",
@@ -78,25 +69,25 @@ impl Results {
         }
     }
 
-    fn cross_check(&mut self, entry: &Entry) -> Option<String> {
-        let answer = entry.run.measurement.answer?;
+    fn cross_check(&mut self, entry: &Entry) {
+        let Some(answer) = entry.run.answer else {
+            return;
+        };
         let ours = (answer, entry.configuration);
         let known = self.answers.entry(entry.instance).or_insert(ours);
-        if !answer.contradicts(known.0) {
-            if known.0.count().is_none() {
-                *known = ours;
-            }
-            return None;
-        }
-        let claims = [*known, ours];
-        self.disputed.insert(entry.instance).then(|| {
-            let [first, second] = claims.map(|(answer, configuration)| {
-                let name = self.configurations.all()[configuration].full_name();
-                format!("{answer} by {name}")
+        if answer.contradicts(known.0) {
+            let [first, second] = [*known, ours].map(|(answer, configuration)| {
+                format!(
+                    "{answer} by {}",
+                    self.configurations[configuration].full_name()
+                )
             });
-            let instance = self.instance(entry);
-            format!("DISAGREEMENT on {instance}: {first}, but {second}")
-        })
+            let instance = &self.instances[entry.instance];
+            let dispute = format!("DISAGREEMENT on {instance}: {first}, but {second}");
+            self.disputes.entry(entry.instance).or_insert(dispute);
+        } else if known.0.count().is_none() {
+            *known = ours;
+        }
     }
 }
 
@@ -107,37 +98,4 @@ pub fn check_configurations(count: usize) -> Result {
         )));
     }
     Ok(())
-}
-
-/// Distinct values, numbered in the order in which they first came.
-pub struct Numbered<T> {
-    values: Vec<T>,
-    numbers: HashMap<T, usize>,
-}
-
-impl<T> Default for Numbered<T> {
-    fn default() -> Self {
-        Self {
-            values: Vec::new(),
-            numbers: HashMap::new(),
-        }
-    }
-}
-
-impl<T: Clone + Eq + Hash> Numbered<T> {
-    pub fn all(&self) -> &[T] {
-        &self.values
-    }
-
-    pub fn find(&self, value: &T) -> Option<usize> {
-        self.numbers.get(value).copied()
-    }
-
-    fn number(&mut self, value: &T) -> usize {
-        self.find(value).unwrap_or_else(|| {
-            self.numbers.insert(value.clone(), self.values.len());
-            self.values.push(value.clone());
-            self.values.len() - 1
-        })
-    }
 }

@@ -8,10 +8,8 @@ use super::cells::Cells;
 use super::columns::FORMAT_VERSION;
 use super::numbers::Notation;
 use super::sheet::{self, Header};
-use super::{
-    Answer, Configuration, Instance, Limits, Measurement, Results, Run, SETTINGS, Status, Trial,
-};
-use crate::cli::streams::say;
+use super::{Answer, Configuration, Instance, Limits, Results, Run, Status, Trial};
+use crate::lab::choice::Choice;
 use crate::support::error::{Error, Result};
 
 const MAX_ROWS: usize = 5_000_000;
@@ -58,8 +56,7 @@ impl Results {
             )));
         }
         cells.check_shape()?;
-        let dispute = self.add(&cells.instance()?, &cells.configuration()?, cells.run()?)?;
-        dispute.into_iter().for_each(say);
+        self.add(cells.instance()?, cells.configuration()?, cells.run()?)?;
         let (version, processor) = (cells.text("version")?, cells.text("processor")?);
         if let Some((version, processor)) = version.zip(processor) {
             self.machines.insert(format!("{version} on {processor}"));
@@ -71,12 +68,8 @@ impl Results {
 impl Cells<'_> {
     fn check_shape(&self) -> Result {
         let width = self.header.width;
-        if self
-            .row
-            .iter()
-            .skip(width)
-            .any(|cell| !cell.trim().is_empty())
-        {
+        let mut surplus = self.row.iter().skip(width);
+        if surplus.any(|cell| !cell.trim().is_empty()) {
             return Err(Error::invalid(format!(
                 "the row has {} cells and the header {width}; quote cells that hold the separator",
                 self.row.len()
@@ -101,9 +94,9 @@ impl Cells<'_> {
     }
 
     fn configuration(&self) -> Result<Configuration> {
-        let mut settings = SETTINGS.map(|_| String::new());
-        for (value, name) in settings.iter_mut().zip(SETTINGS) {
-            *value = self.keyword(name)?.unwrap_or_default();
+        let mut settings = Vec::new();
+        for &name in Choice::COLUMNS {
+            settings.extend(self.keyword(name)?.map(|value| (name.into(), value)));
         }
         let command = self.text("command")?;
         let engine = if command.is_some() {
@@ -130,14 +123,12 @@ impl Cells<'_> {
                 seconds: self.needed("time_limit_seconds", Self::real)?,
                 bytes: self.whole("memory_limit_bytes")?,
             },
-            measurement: Measurement {
-                status,
-                answer: self.answer()?.filter(|_| status == Status::Solved),
-                wall_seconds: self.needed("wall_seconds", Self::real)?,
-                cpu_seconds: self.real("cpu_seconds")?,
-                solve_seconds: self.real("solve_seconds")?,
-                peak_bytes: self.whole("peak_memory_bytes")?,
-            },
+            status,
+            answer: self.answer()?.filter(|_| status == Status::Solved),
+            wall_seconds: self.needed("wall_seconds", Self::real)?,
+            cpu_seconds: self.real("cpu_seconds")?,
+            solve_seconds: self.real("solve_seconds")?,
+            peak_bytes: self.whole("peak_memory_bytes")?,
         })
     }
 
@@ -160,8 +151,8 @@ impl Cells<'_> {
     fn status(&self, name: &str) -> Result<Option<Status>> {
         self.parsed(name, |text| {
             let text = text.to_lowercase().replace([' ', '_'], "-");
-            (Status::ALL.into_iter().find(|status| status.name() == text))
-                .ok_or("is not solved, timeout, out-of-memory or error")
+            text.parse()
+                .map_err(|_| "is not solved, timeout, out-of-memory or error")
         })
     }
 }

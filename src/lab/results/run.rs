@@ -2,23 +2,41 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Serialize};
+
+use crate::Puzzle;
+use crate::support::named::named_enum;
+
 /// A puzzle as an experiment knows it. Runs on equal instances must agree.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Instance {
     /// A size, or the path of a file.
     pub puzzle: String,
     pub size: u64,
     pub variant: String,
-    /// The value of `--diagonals`.
+    /// How many of the file's diagonals are excluded, if not all.
     pub diagonals: Option<u64>,
     /// Fixed queens, blocked squares and excluded diagonals together.
     pub constraints: u64,
 }
 
+impl Instance {
+    pub fn new(name: String, puzzle: &Puzzle, diagonals: Option<u64>) -> Self {
+        let constraints = puzzle.queens().len() + puzzle.blocked().len() + puzzle.excluded().len();
+        Self {
+            puzzle: name,
+            size: puzzle.size() as u64,
+            variant: puzzle.variant().to_string(),
+            diagonals,
+            constraints: constraints as u64,
+        }
+    }
+}
+
 impl fmt::Display for Instance {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(formatter, "puzzle {}", self.puzzle)?;
-        (self.diagonals.iter()).try_for_each(|count| write!(formatter, " with --diagonals {count}"))
+        (self.diagonals.iter()).try_for_each(|count| write!(formatter, " with {count} diagonals"))
     }
 }
 
@@ -29,46 +47,23 @@ pub struct Trial {
     pub repeat: u64,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     pub seconds: f64,
     pub bytes: Option<u64>,
 }
 
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    serde::Serialize,
-    serde::Deserialize,
-)]
-pub enum Status {
-    Solved,
-    Timeout,
-    OutOfMemory,
-    #[default]
-    Error,
-}
-
-impl Status {
-    pub const ALL: [Self; 4] = [Self::Solved, Self::Timeout, Self::OutOfMemory, Self::Error];
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Solved => "solved",
-            Self::Timeout => "timeout",
-            Self::OutOfMemory => "out-of-memory",
-            Self::Error => "error",
-        }
+named_enum! {
+    #[derive(PartialOrd, Ord, Serialize, Deserialize)]
+    pub enum Status {
+        Solved = "solved",
+        Timeout = "timeout",
+        OutOfMemory = "out-of-memory",
+        Error = "error",
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Answer {
     Count(u128),
     Satisfiable(bool),
@@ -103,9 +98,11 @@ impl fmt::Display for Answer {
     }
 }
 
-/// What reports use of a run's outcome.
-#[derive(Clone, Copy, Debug, Default)]
-pub struct Measurement {
+/// What reports use of a run.
+#[derive(Clone, Copy, Debug)]
+pub struct Run {
+    pub trial: Trial,
+    pub limits: Limits,
     pub status: Status,
     /// Only a solved run has one.
     pub answer: Option<Answer>,
@@ -113,11 +110,4 @@ pub struct Measurement {
     pub cpu_seconds: Option<f64>,
     pub solve_seconds: Option<f64>,
     pub peak_bytes: Option<u64>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Run {
-    pub trial: Trial,
-    pub limits: Limits,
-    pub measurement: Measurement,
 }

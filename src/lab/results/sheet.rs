@@ -7,6 +7,7 @@ use csv::StringRecord;
 use itertools::Itertools;
 
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 use crate::support::text::Lines;
 
 pub const MAX_ROW_BYTES: usize = 1 << 20;
@@ -82,9 +83,8 @@ fn find_header(lines: &mut Lines<'_>) -> Result<(Header, u8)> {
             return Ok(found);
         }
     }
-    Err(Error::invalid(
-        "no line names the columns `puzzle` and `status`; give a CSV file from `bench --out`",
-    ))
+    let refusal = Error::invalid("no line names the columns `puzzle` and `status`");
+    Err(refusal + "; give a CSV file from `bench " + Setting::Out + "`")
 }
 
 fn reader<Input: Read>(delimiter: u8, input: Input) -> csv::Reader<Input> {

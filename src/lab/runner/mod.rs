@@ -1,123 +1,114 @@
 //! Makes one run of the grid: builds its command, has it measured, and reads its answer.
 
-mod answer;
-mod formula_file;
+mod rival;
+pub mod worker;
 
 use std::env;
 use std::ffi::OsString;
+use std::io::BufReader;
 
-use super::grid::{Slot, Task};
-use super::results::{Finished, Limits, Measurement, Status};
-use super::stopwatch::{Reading, Stopwatch};
+use super::grid::{Entrant, Plan, Slot};
+use super::results::{Row, Run, Status};
+use super::stopwatch::{PROCESSOR, Reading, Stopwatch};
 use crate::support::error::{Error, Result};
+use worker::Outcome;
 
 /// The last words of Rust and C++ programs that the system refused memory.
 const ALLOCATION_FAILURES: [&str; 2] = ["memory allocation of", "bad_alloc"];
 
-pub struct Runner {
-    task: Task,
-    limits: Limits,
+pub struct Runner<'a> {
+    plan: &'a Plan,
     this_program: OsString,
     stopwatch: Stopwatch,
 }
 
-impl Runner {
-    pub fn start(task: Task, limits: Limits) -> Result<Self> {
-        let lost = |cause| Error::failed(format!("cannot find this program: {cause}"));
+impl<'a> Runner<'a> {
+    pub fn start(plan: &'a Plan) -> Result<Self> {
+        let lost = |cause| Error::io("find this program", cause);
+        let this_program = env::current_exe().map_err(lost)?.into_os_string();
+        let stopwatch = Stopwatch::start(&this_program)?;
         Ok(Self {
-            task,
-            limits,
-            this_program: env::current_exe().map_err(lost)?.into(),
-            stopwatch: Stopwatch::start()?,
+            plan,
+            this_program,
+            stopwatch,
         })
     }
 
     /// A run that fails is a result like any other. An error here ends the experiment.
-    pub fn run(&mut self, slot: Slot<'_>, meanwhile: &dyn Fn() -> Result) -> Result<Finished> {
-        let failed = |message| Finished {
-            message,
-            ..Finished::default()
+    pub fn run<'s>(&mut self, slot: Slot<'s>, meanwhile: &dyn Fn() -> Result) -> Result<Row<'s>> {
+        let (Reading { exit, exceeded }, outcome) = self.attempt(slot, meanwhile)?;
+        let has_said = |text| exit.errors.contains(text);
+        let status = match (exceeded, &outcome) {
+            (Some(status), _) => status,
+            (None, Ok(_)) => Status::Solved,
+            (None, Err(_)) if ALLOCATION_FAILURES.into_iter().any(has_said) => Status::OutOfMemory,
+            (None, Err(_)) => Status::Error,
         };
-        let rival = slot.contender.rival.as_ref();
-        let path = self.stopwatch.folder.join("formula.cnf");
-        let formula = rival
-            .filter(|rival| rival.reads_formula())
-            .map(|_| formula_file::write(&path, slot));
-        let formula = match formula.transpose() {
-            Ok(size) => size,
-            Err(failure) => return Ok(failed(crate::cli::with_flags(&failure))),
+        let outcome = match outcome {
+            _ if exceeded.is_some() => Outcome::default(),
+            Ok(outcome) => outcome,
+            Err(cause) => Outcome {
+                message: cause.to_string(),
+                ..Outcome::default()
+            },
         };
-        let words = match rival {
-            Some(rival) => rival.words(slot.subject.instance.size, &path),
-            None => self.engine_words(slot),
+        let solve_seconds = outcome.statistics.get("solve_seconds");
+        let run = Run {
+            trial: slot.trial,
+            limits: self.plan.limits,
+            status,
+            answer: outcome.answer,
+            wall_seconds: exit.wall_seconds,
+            cpu_seconds: exit.cpu_seconds,
+            solve_seconds: solve_seconds.and_then(|text| text.parse().ok()),
+            peak_bytes: exit.peak_bytes,
         };
-        let reading = match self.stopwatch.measure(&words, self.limits, meanwhile)? {
-            Ok(reading) => reading,
-            Err(cause) => return Ok(failed(format!("cannot run {:?}: {cause}", words[0]))),
-        };
-        let mut finished = Finished::default();
-        let answer = match rival {
-            Some(_) => answer::of_rival(&reading, self.task, formula, &mut finished),
-            None => answer::of_engine(&reading, self.task, &mut finished),
-        };
-        let (status, answer) = match (reading.exceeded, answer) {
-            (Some(status), _) => (status, None),
-            (None, Ok(answer)) => (Status::Solved, Some(answer)),
-            (None, Err(cause)) => {
-                finished.message = cause;
-                (status_of_failure(&reading), None)
+        Ok(Row {
+            instance: &slot.subject.instance,
+            configuration: &slot.contender.configuration,
+            run,
+            statistics: outcome.statistics,
+            message: outcome.message,
+            processor: &PROCESSOR,
+        })
+    }
+
+    /// The inner error is the run's own.
+    fn attempt(
+        &mut self,
+        slot: Slot<'_>,
+        meanwhile: &dyn Fn() -> Result,
+    ) -> Result<(Reading, Result<Outcome>)> {
+        let (subject, path) = (slot.subject, self.stopwatch.folder.join("formula.cnf"));
+        let mut formula = None;
+        let words = match slot.contender.entrant {
+            Entrant::Engine(_) => worker::command(&self.this_program, slot)?,
+            Entrant::Rival(rival) => {
+                if rival.reads_formula() {
+                    let puzzle =
+                        (subject.origin).load(self.plan.variant, subject.instance.diagonals);
+                    match puzzle.and_then(|puzzle| rival::write_formula(&path, &puzzle, slot)) {
+                        Ok(size) => formula = Some(size),
+                        Err(cause) => return Ok((Reading::default(), Err(cause))),
+                    }
+                }
+                rival.words(subject.instance.size, &path)
             }
         };
-        let solve_seconds = finished.statistics.get("solve_seconds");
-        finished.measurement = Measurement {
-            status,
-            answer,
-            wall_seconds: reading.wall_seconds,
-            cpu_seconds: reading.cpu_seconds,
-            solve_seconds: solve_seconds.and_then(|text| text.parse().ok()),
-            peak_bytes: reading.peak_bytes,
+        let attempt = (self.stopwatch).measure(&words, self.plan.limits, meanwhile)?;
+        let reading = match attempt {
+            Ok(reading) => reading,
+            Err(cause) => return Ok((Reading::default(), Err(Error::failed(cause)))),
         };
-        Ok(finished)
-    }
-
-    fn engine_words(&self, slot: Slot<'_>) -> Vec<OsString> {
-        let (instance, configuration) = (&slot.subject.instance, &slot.contender.configuration);
-        let mut options = vec![
-            format!("--engine={}", configuration.engine),
-            format!("--variant={}", instance.variant),
-            "--stats".to_owned(),
-            "--quiet".to_owned(),
-        ];
-        options.extend(
-            configuration
-                .options()
-                .map(|(name, value)| format!("--{name}={value}")),
-        );
-        options.extend(
-            instance
-                .diagonals
-                .map(|count| format!("--diagonals={count}")),
-        );
-        options.extend(slot.trial.seed.map(|seed| format!("--seed={seed}")));
-        options.extend((self.task == Task::Solve).then(|| "--format=columns".to_owned()));
-        let command = [
-            self.this_program.clone(),
-            self.task.name().into(),
-            slot.subject.argument.clone().into(),
-        ];
-        command
-            .into_iter()
-            .chain(options.into_iter().map(OsString::from))
-            .collect()
-    }
-}
-
-fn status_of_failure(reading: &Reading) -> Status {
-    let is_about_memory =
-        |line: &String| ALLOCATION_FAILURES.iter().any(|text| line.contains(text));
-    if reading.errors.iter().any(is_about_memory) {
-        Status::OutOfMemory
-    } else {
-        Status::Error
+        let (exit, output) = (&reading.exit, self.stopwatch.output()?);
+        let outcome = match slot.contender.entrant {
+            Entrant::Rival(_) => rival::read(output, exit, self.plan.task, formula),
+            Entrant::Engine(_) if exit.code != Some(0) => Err(Error::failed("it failed")),
+            Entrant::Engine(_) => {
+                serde_json::from_reader(BufReader::new(output)).map_err(worker::garbled)
+            }
+        };
+        let outcome = outcome.map_err(|cause| cause + exit.details());
+        Ok((reading, outcome))
     }
 }

@@ -5,33 +5,44 @@
 //! `bench` is gone, however it was killed, and then ends the run and removes the temporary files.
 //! The two exchange lines of JSON.
 
-mod measure;
 mod system;
-mod tail;
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
+use std::fs::File;
 use std::io::{self, BufRead, BufReader, Read, Write};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::time::Duration;
-use std::{env, thread};
+use std::thread;
+use std::time::Instant;
 
-use serde::Serialize;
 use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-pub use measure::Reading;
-pub use system::{CAN_LIMIT_MEMORY, processor};
+pub use system::{CAN_LIMIT_MEMORY, PROCESSOR};
 
-use super::results::Limits;
+use super::results::{Limits, Status};
 use crate::support::error::{Error, Result};
+use crate::support::process::{Exit, Running, TICK};
 
 /// It is no part of the command line that users see.
-const ARGUMENT: &str = "--internal-stopwatch";
-const TICK: Duration = Duration::from_millis(10);
+pub const ARGUMENT: &str = "--internal-stopwatch";
+/// The file for what the last program printed, and the most that it takes.
+const OUTPUT: &str = "output";
+const MAX_OUTPUT_BYTES: u64 = 1 << 30;
+
+#[derive(Default, Serialize, Deserialize)]
+pub struct Reading {
+    pub exit: Exit,
+    /// The limit that it went past, whether or not it was killed for that.
+    pub exceeded: Option<Status>,
+}
+
+/// The error says why the program could not be started.
+type Attempt = Result<Reading, String>;
 
 pub struct Stopwatch {
     process: Child,
@@ -41,12 +52,10 @@ pub struct Stopwatch {
 }
 
 impl Stopwatch {
-    pub fn start() -> Result<Self> {
-        let mut command = Command::new(env::current_exe().map_err(broken)?);
-        command
-            .arg(ARGUMENT)
-            .stdin(Stdio::piped())
-            .stdout(Stdio::piped());
+    pub fn start(this_program: &OsStr) -> Result<Self> {
+        let mut command = Command::new(this_program);
+        command.arg(ARGUMENT);
+        command.stdin(Stdio::piped()).stdout(Stdio::piped());
         // It must outlive a signal to our whole group, to clean up.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
@@ -57,22 +66,25 @@ impl Stopwatch {
             replies: lines_of(output, Arc::default())?,
             folder: PathBuf::new(),
         };
-        let folder: Result<OsString, String> = stopwatch.reply(&|| Ok(()))?;
-        stopwatch.folder = folder.map_err(broken)?.into();
+        stopwatch.folder = stopwatch.reply::<OsString>(&|| Ok(()))?.into();
         Ok(stopwatch)
     }
 
     /// Calls `meanwhile` many times a second, and gives up if that fails.
-    /// The inner error says why the program could not be run.
     pub fn measure(
         &mut self,
         words: &[OsString],
         limits: Limits,
         meanwhile: &dyn Fn() -> Result,
-    ) -> Result<Result<Reading, String>> {
+    ) -> Result<Attempt> {
         let input = self.process.stdin.as_mut();
         send(input.ok_or_else(|| broken("no input"))?, &(words, limits))?;
         self.reply(meanwhile)
+    }
+
+    /// What the last program printed.
+    pub fn output(&self) -> Result<File> {
+        File::open(self.folder.join(OUTPUT)).map_err(broken)
     }
 
     fn reply<T: DeserializeOwned>(&self, meanwhile: &dyn Fn() -> Result) -> Result<T> {
@@ -81,7 +93,10 @@ impl Stopwatch {
             // The signal that interrupts us may have reached the run too, so it does not count.
             meanwhile()?;
             match received {
-                Ok(line) => return serde_json::from_str(&line).map_err(broken),
+                Ok(line) => {
+                    let reply: Result<T, String> = serde_json::from_str(&line).map_err(broken)?;
+                    return reply.map_err(broken);
+                }
                 Err(RecvTimeoutError::Timeout) => {}
                 Err(RecvTimeoutError::Disconnected) => {
                     return Err(broken("the process that times them has ended"));
@@ -98,28 +113,55 @@ impl Drop for Stopwatch {
     }
 }
 
-pub fn is_this_process() -> bool {
-    env::args_os().nth(1).is_some_and(|first| first == ARGUMENT)
-}
-
 /// The whole life of the stopwatch process.
-pub fn serve() -> Result {
+pub fn serve(requests: impl Read + Send + 'static, mut replies: impl Write) -> Result {
     let abandoned = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&abandoned)).map_err(broken)?;
     }
-    let requests = lines_of(io::stdin(), Arc::clone(&abandoned))?;
+    let requests = lines_of(requests, Arc::clone(&abandoned))?;
     let folder = tempfile::Builder::new().prefix("nqueens-").tempdir();
+    let folder = folder.map_err(|cause| format!("no temporary folder: {cause}; set TMPDIR"));
     let path = folder.as_ref().map(|folder| folder.path().as_os_str());
-    let path = path.map_err(|cause| format!("no temporary folder: {cause}; set TMPDIR"));
-    let mut is_heard = send(io::stdout(), &path).is_ok();
-    while let Some(request) = is_heard.then(|| requests.recv().ok()).flatten() {
+    let (Ok(()), Ok(folder)) = (send(&mut replies, &path), &folder) else {
+        return Ok(());
+    };
+    for request in requests {
         let (words, limits): (Vec<OsString>, _) = serde_json::from_str(&request).map_err(broken)?;
-        let reading = measure::measure(&words, limits, &abandoned);
-        let reply = reading.map_err(|cause| cause.to_string());
-        is_heard = !abandoned.load(Relaxed) && send(io::stdout(), &reply).is_ok();
+        let reply =
+            measure(&words, limits, folder.path(), &abandoned).map_err(|cause| cause.to_string());
+        if abandoned.load(Relaxed) || send(&mut replies, &reply).is_err() {
+            break;
+        }
     }
     Ok(())
+}
+
+/// The limit on memory is on what is resident, and is kept by looking. A limit on address space
+/// would count thread stacks and arenas that are never touched, and make a crash of the refusal.
+fn measure(
+    words: &[OsString],
+    limits: Limits,
+    folder: &Path,
+    abandoned: &AtomicBool,
+) -> io::Result<Attempt> {
+    let exceeded = |seconds: f64, bytes: Option<u64>| match limits.bytes {
+        Some(limit) if bytes > Some(limit) => Some(Status::OutOfMemory),
+        _ => (seconds > limits.seconds).then_some(Status::Timeout),
+    };
+    let output = File::create(folder.join(OUTPUT))?;
+    let running = match Running::start(words) {
+        Ok(running) => running,
+        Err(cause) => return Ok(Err(format!("cannot run {:?}: {cause}", words[0]))),
+    };
+    let (start, mut most_seen) = (Instant::now(), None);
+    let mut exit = running.finish(&output, MAX_OUTPUT_BYTES, |id| {
+        most_seen = most_seen.max(limits.bytes.and_then(|_| system::resident_bytes(id)));
+        abandoned.load(Relaxed) || exceeded(start.elapsed().as_secs_f64(), most_seen).is_some()
+    })?;
+    exit.peak_bytes = exit.peak_bytes.max(most_seen);
+    let exceeded = exceeded(exit.wall_seconds, exit.peak_bytes);
+    Ok(Ok(Reading { exit, exceeded }))
 }
 
 fn send(mut output: impl Write, message: &impl Serialize) -> Result {

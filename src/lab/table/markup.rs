@@ -24,10 +24,7 @@ pub(super) fn latex(table: &Table) -> String {
     let line = |cell: &dyn Fn(&Column) -> String| {
         format!(r"{} \\", table.columns.iter().map(cell).join(" & "))
     };
-    let alignments = table
-        .columns
-        .iter()
-        .map(|column| if column.is_text { 'l' } else { 'r' });
+    let alignments = (table.columns.iter()).map(|column| if column.is_text { 'l' } else { 'r' });
     let mut lines = vec![
         r"% Needs \usepackage{booktabs}".to_owned(),
         format!(r"\begin{{tabular}}{{{}}}", alignments.format("")),
@@ -40,12 +37,7 @@ pub(super) fn latex(table: &Table) -> String {
         lines.push(line(&|column| escape_latex(&column.cells[row])));
     }
     lines.extend([r"\bottomrule", r"\end{tabular}"].map(String::from));
-    lines.extend(
-        table
-            .notes
-            .iter()
-            .map(|note| format!("% {}", escape_latex(note))),
-    );
+    lines.extend((table.notes.iter()).map(|note| format!("% {}", escape_latex(note))));
     lines.join("\n")
 }
 

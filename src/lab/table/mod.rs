@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::results::{Instance, Status};
 use super::sample::Comparison;
-use row::{NOTHING, PARTIAL, Row};
+use row::{COLUMNS, Cell, PARTIAL, Row};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -25,7 +25,7 @@ pub enum Grouping {
     All,
 }
 
-struct Table {
+pub struct Table {
     columns: Vec<Column>,
     /// For each row, whether a gap sets it apart from the row above.
     gaps: Vec<bool>,
@@ -62,80 +62,52 @@ impl Grouping {
     }
 }
 
-pub fn render(comparison: &Comparison<'_>, grouping: Grouping, format: Format) -> String {
-    let table = Table::new(comparison, grouping);
-    match format {
-        Format::Text => {
-            let terminal = terminal_size::terminal_size_of(std::io::stdout());
-            text::render(
-                table,
-                terminal.map_or(usize::MAX, |(width, _)| width.0.into()),
-            )
-        }
-        Format::Markdown => markup::markdown(&table),
-        Format::Latex => markup::latex(&table),
-    }
-}
-
 impl Table {
-    fn new(comparison: &Comparison<'_>, grouping: Grouping) -> Self {
+    pub fn new(comparison: &Comparison<'_>, grouping: Grouping) -> Self {
         let groups = comparison.group_by(|instance| grouping.group(instance));
-        let rows: Vec<(Group<'_>, Row<'_>)> = (groups.iter())
-            .flat_map(|(&group, samples)| {
-                Row::all(comparison, samples).map(move |row| (group, row))
-            })
-            .collect();
-        let has_variants = !groups.keys().map(|group| group.variant).all_equal();
-        let has_sums = rows.iter().any(|(_, row)| row.puzzles() > 1);
+        let rows =
+            (groups.iter()).flat_map(|(&group, samples)| Row::all(comparison, group, samples));
+        let rows = rows.collect_vec();
+        let has_sums = rows.iter().any(|row| row.puzzles() > 1);
         let has_ratios = comparison.labels.len() > 1;
-
-        let mut columns = Vec::new();
-        let mut add =
-            |heading, is_wanted: bool, cell: &dyn Fn(&Group<'_>, &Row<'_>) -> Option<String>| {
-                let cells = rows.iter().map(|(group, row)| cell(group, row));
-                if is_wanted && cells.clone().any(|cell| cell.is_some()) {
-                    columns.push(Column {
-                        heading,
-                        is_text: matches!(heading, "variant" | "puzzle" | "configuration"),
-                        cells: cells.map(|cell| cell.unwrap_or(NOTHING.into())).collect(),
-                    });
-                }
-            };
-        add("variant", has_variants, &|group, _| {
-            Some(group.variant.into())
-        });
-        add("puzzle", true, &|group, _| group.puzzle.map(String::from));
-        add("n", true, &|group, _| Some(group.size?.to_string()));
-        add("m", true, &|group, _| Some(group.constraints?.to_string()));
-        add("configuration", true, &|_, row| Some(row.label.into()));
-        add("solved", true, &|_, row| Some(row.solved()));
-        add("answer", !has_sums, &|_, row| row.answer());
-        add("satisfiable", has_sums, &|_, row| row.satisfiable());
-        add("median", true, &|_, row| Some(row.median()));
-        add("IQR", true, &|_, row| row.spread());
-        add("total", has_sums, &|_, row| row.total());
-        add("PAR-2", true, &|_, row| Some(row.par2()));
-        add("ratio", has_ratios, &|_, row| row.ratio());
-        add("MiB", true, &|_, row| row.memory());
-
-        let starts_group = (rows.iter().tuple_windows()).map(|(above, row)| above.0 != row.0);
-        let gaps = [false]
-            .into_iter()
-            .chain(starts_group.map(|starts| starts && has_ratios));
+        let is_wanted = |heading| match heading {
+            "variant" => !groups.keys().map(|group| group.variant).all_equal(),
+            "answer" => !has_sums,
+            "satisfiable" | "total" => has_sums,
+            "ratio" => has_ratios,
+            _ => true,
+        };
+        let column = |(heading, cell): (_, Cell)| {
+            let cells = rows.iter().map(cell).collect_vec();
+            (is_wanted(heading) && cells.iter().any(Option::is_some)).then(|| Column {
+                heading,
+                is_text: matches!(heading, "variant" | "puzzle" | "configuration"),
+                cells: (cells.into_iter().map(|cell| cell.unwrap_or("-".into()))).collect(),
+            })
+        };
+        let columns = COLUMNS.into_iter().filter_map(column).collect_vec();
+        let has_gap = |row: usize| has_ratios && row > 0 && rows[row - 1].group != rows[row].group;
         Self {
-            gaps: gaps.collect(),
+            gaps: (0..rows.len()).map(has_gap).collect(),
             notes: notes(comparison, &columns),
             columns,
+        }
+    }
+
+    /// `room` is the width that text must fit in.
+    pub fn render(self, format: Format, room: usize) -> String {
+        match format {
+            Format::Text => text::render(self, room),
+            Format::Markdown => markup::markdown(&self),
+            Format::Latex => markup::latex(&self),
         }
     }
 }
 
 fn notes(comparison: &Comparison<'_>, columns: &[Column]) -> Vec<String> {
-    let results = comparison.results;
-    let mut notes = vec![format!(
-        "Times are {} in seconds.",
-        comparison.measure.name()
-    )];
+    let (results, measure) = (comparison.results, comparison.measure.name());
+    let runs = results.entries.iter().map(|entry| entry.run);
+    let mut notes = vec![format!("Times are {measure} in seconds.")];
     if let Some(ratios) = columns.iter().find(|column| column.heading == "ratio") {
         let baseline = &comparison.labels[comparison.baseline];
         notes.push(format!("The ratio is to {baseline}; below 1 is faster."));
@@ -145,25 +117,17 @@ fn notes(comparison: &Comparison<'_>, columns: &[Column]) -> Vec<String> {
             ));
         }
     }
-    let statuses = results
-        .entries
-        .iter()
-        .map(|entry| entry.run.measurement.status);
+    let statuses = runs.clone().map(|run| run.status);
     let unsolved = statuses.filter(|&status| status != Status::Solved).sorted();
     let unsolved = (unsolved.dedup_with_count())
-        .map(|(count, status)| format!("{count} {}", status.name()))
+        .map(|(count, status)| format!("{count} {status}"))
         .join(", ");
     if !unsolved.is_empty() {
         notes.push(format!(
             "Not solved: {unsolved}. PAR-2 charges each twice the time limit."
         ));
     }
-    if !results
-        .entries
-        .iter()
-        .map(|entry| entry.run.limits)
-        .all_equal()
-    {
+    if !runs.map(|run| run.limits).all_equal() {
         notes.push("The runs had different limits.".to_owned());
     }
     if results.machines.len() > 1 {

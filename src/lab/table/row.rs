@@ -5,30 +5,53 @@ use std::rc::Rc;
 
 use itertools::Itertools;
 
+use super::Group;
 use crate::lab::results::{Answer, Status};
 use crate::lab::sample::{Comparison, Sample, Samples};
 
-pub const NOTHING: &str = "-";
 /// Marks a ratio that leaves out some puzzles.
 pub const PARTIAL: char = '*';
 
 type Medians = BTreeMap<usize, Result<f64, Status>>;
 
+pub type Cell = fn(&Row<'_>) -> Option<String>;
+
+#[rustfmt::skip]
+pub const COLUMNS: [(&str, Cell); 14] = [
+    ("variant", |row| Some(row.group.variant.into())),
+    ("puzzle", |row| row.group.puzzle.map(String::from)),
+    ("n", |row| Some(row.group.size?.to_string())),
+    ("m", |row| Some(row.group.constraints?.to_string())),
+    ("configuration", |row| Some(row.label.into())),
+    ("solved", |row| Some(format!("{}/{}", row.sample.times().count(), row.runs()))),
+    ("answer", |row| Some(row.answers().next()?.1.to_string())),
+    ("satisfiable", |row| row.satisfiable()),
+    ("median", |row| Some(row.sample.median().map_or_else(|status| status.to_string(), rounded))),
+    ("IQR", |row| row.sample.quartiles().filter(|_| row.runs() > 1).map(|(low, high)| rounded(high - low))),
+    ("total", |row| row.medians.values().copied().sum::<Result<_, _>>().ok().map(rounded)),
+    ("PAR-2", |row| Some(rounded(row.sample.par2()))),
+    ("ratio", |row| row.ratio()),
+    ("MiB", |row| row.memory()),
+];
+
 pub struct Row<'a> {
-    pub label: &'a str,
+    pub(super) group: Group<'a>,
+    label: &'a str,
     sample: &'a Sample<'a>,
     medians: Medians,
     baseline: Rc<Medians>,
 }
 
 impl<'a> Row<'a> {
-    pub fn all(
+    pub(super) fn all(
         comparison: &'a Comparison<'_>,
+        group: Group<'a>,
         samples: &'a Samples<'_>,
     ) -> impl Iterator<Item = Self> {
         let baseline = samples.get(&comparison.baseline).map(Sample::medians);
         let baseline = Rc::new(baseline.unwrap_or_default());
         samples.iter().map(move |(&configuration, sample)| Self {
+            group,
             label: &comparison.labels[configuration],
             sample,
             medians: sample.medians(),
@@ -40,44 +63,18 @@ impl<'a> Row<'a> {
         self.medians.len()
     }
 
-    pub fn solved(&self) -> String {
-        format!(
-            "{}/{}",
-            self.sample.times().count(),
-            self.sample.entries().len()
-        )
-    }
-
-    pub fn answer(&self) -> Option<String> {
-        self.answers().next().map(|(_, answer)| answer.to_string())
+    fn runs(&self) -> usize {
+        self.sample.entries().len()
     }
 
     /// Of the puzzles that it answered.
-    pub fn satisfiable(&self) -> Option<String> {
+    fn satisfiable(&self) -> Option<String> {
         let answers: BTreeMap<_, _> = self.answers().collect();
         let satisfiable = answers.values().filter(|answer| answer.is_satisfiable());
         (!answers.is_empty()).then(|| format!("{}/{}", satisfiable.count(), answers.len()))
     }
 
-    pub fn median(&self) -> String {
-        (self.sample.median()).map_or_else(|status| status.name().to_owned(), rounded)
-    }
-
-    pub fn spread(&self) -> Option<String> {
-        let (low, high) = self.sample.quartiles()?;
-        (self.sample.entries().len() > 1).then(|| rounded(high - low))
-    }
-
-    pub fn total(&self) -> Option<String> {
-        let total: Result<f64, Status> = self.medians.values().copied().sum();
-        total.ok().map(rounded)
-    }
-
-    pub fn par2(&self) -> String {
-        rounded(self.sample.par2())
-    }
-
-    pub fn ratio(&self) -> Option<String> {
+    fn ratio(&self) -> Option<String> {
         let both_solved = |(instance, ours): (_, &Result<f64, _>)| {
             ours.ok().zip(self.baseline.get(instance)?.ok())
         };
@@ -91,17 +88,15 @@ impl<'a> Row<'a> {
         Some(ratio)
     }
 
-    pub fn memory(&self) -> Option<String> {
+    fn memory(&self) -> Option<String> {
         let entries = self.sample.entries().iter();
-        let peak = entries
-            .filter_map(|entry| entry.run.measurement.peak_bytes)
-            .max()?;
+        let peak = entries.filter_map(|entry| entry.run.peak_bytes).max()?;
         Some(format!("{:.1}", peak as f64 / f64::from(1 << 20)))
     }
 
     fn answers(&self) -> impl Iterator<Item = (usize, Answer)> {
         let entries = self.sample.entries().iter();
-        entries.filter_map(|entry| Some((entry.instance, entry.run.measurement.answer?)))
+        entries.filter_map(|entry| Some((entry.instance, entry.run.answer?)))
     }
 }
 

@@ -1,7 +1,7 @@
 //! The table for a terminal, made to fit its width.
 
 use itertools::Itertools;
-use unicode_width::UnicodeWidthStr;
+use textwrap::core::display_width;
 
 use super::{Column, Table};
 
@@ -13,7 +13,7 @@ pub(super) fn render(mut table: Table, room: usize) -> String {
     table.columns.iter_mut().for_each(align);
     let width = |columns: &[Column], is_counted: &dyn Fn(&Column) -> bool| -> usize {
         let counted = columns.iter().filter(|column| is_counted(column));
-        let widths = counted.map(|column| column.cells[0].width() + GAP.len());
+        let widths = counted.map(|column| display_width(&column.cells[0]) + GAP.len());
         widths.sum::<usize>().saturating_sub(GAP.len())
     };
     // Names that crowd out even the main figures get a line of their own.
@@ -23,36 +23,32 @@ pub(super) fn render(mut table: Table, room: usize) -> String {
     let is_beside = |column: &Column| !(is_stacked && column.is_text);
     let mut dropped = Vec::new();
     for heading in EXPENDABLE {
-        let position = table
-            .columns
-            .iter()
-            .position(|column| column.heading == heading);
+        let position = table.columns.iter().position(|one| one.heading == heading);
         if let Some(position) = position.filter(|_| width(&table.columns, &is_beside) > room) {
             dropped.push(table.columns.remove(position).heading);
         }
     }
     if !dropped.is_empty() {
-        table.notes.push(format!(
-            "A wider terminal also shows {}.",
-            dropped.join(", ")
-        ));
+        let dropped = dropped.join(", ");
+        (table.notes).push(format!("A wider terminal also shows {dropped}."));
     }
 
     let (beside, above): (Vec<&Column>, _) = table.columns.iter().partition(|one| is_beside(one));
     let mut lines = Vec::new();
     for (row, has_gap) in [false].into_iter().chain(table.gaps).enumerate() {
         lines.extend(has_gap.then(String::new));
-        if row > 0 {
-            lines.extend(wrap(
-                &above.iter().map(|column| &column.cells[row]).join(" "),
-                room,
-            ));
+        if row > 0 && is_stacked {
+            let names = above
+                .iter()
+                .map(|column| column.cells[row].trim())
+                .join(" ");
+            lines.push(textwrap::fill(&names, room));
         }
         let line = beside.iter().map(|column| &column.cells[row]).join(GAP);
         lines.push(line.trim_end().to_owned());
     }
     lines.push(String::new());
-    lines.extend(table.notes.iter().flat_map(|note| wrap(note, room)));
+    lines.extend(table.notes.iter().map(|note| textwrap::fill(note, room)));
     lines.join("\n")
 }
 
@@ -71,27 +67,12 @@ fn align(column: &mut Column) {
         }
     }
     column.cells.insert(0, column.heading.to_owned());
-    let width = column
-        .cells
-        .iter()
-        .map(|cell| cell.width())
-        .max()
-        .unwrap_or(0);
+    let widths = column.cells.iter().map(|cell| display_width(cell));
+    let width = widths.max().unwrap_or(0);
     for cell in &mut column.cells {
         let position = if column.is_text { cell.len() } else { 0 };
-        cell.insert_str(position, &" ".repeat(width - cell.width()));
+        cell.insert_str(position, &" ".repeat(width - display_width(cell)));
     }
-}
-
-fn wrap(text: &str, room: usize) -> impl Iterator<Item = String> + use<> {
-    let words = text.split_whitespace().map(String::from).collect_vec();
-    words.into_iter().coalesce(move |line, word| {
-        if line.width() + 1 + word.width() <= room {
-            Ok(format!("{line} {word}"))
-        } else {
-            Err((line, word))
-        }
-    })
 }
 
 #[cfg(test)]

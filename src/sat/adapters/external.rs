@@ -1,44 +1,36 @@
 //! Any program that follows the SAT competition's conventions: it takes the path of a DIMACS file,
 //! and prints `s` and `v` lines. It is started afresh for each call, and none of it is trusted.
 
-use std::fs::File;
 use std::io::{self, Seek};
 use std::path::Path;
-use std::process::{Command, ExitStatus, Stdio};
-use std::thread;
-use std::time::Duration;
 
 use tempfile::NamedTempFile;
 
 use crate::cnf::{ClauseSink, Cnf, DimacsWriter, Lit, index_of};
 use crate::sat::{SatSolver, SolverOutput};
 use crate::support::error::{Error, Result};
-use crate::support::process::Supervised;
+use crate::support::process::{self, Running};
 use crate::support::stop::Stop;
-use crate::support::text::{Lines, excerpt};
 
 /// Stands for the formula's path in an argument. Without it, the path is the last argument.
 const PLACEHOLDER: &str = "{cnf}";
+/// For what it prints besides a model.
+const ROOM_FOR_COMMENTS: u64 = 1 << 26;
 
 pub(super) struct External {
-    program: String,
-    arguments: Vec<String>,
+    words: Vec<String>,
     cnf: Cnf,
     stop: Stop,
 }
 
 impl External {
     pub(super) fn new(program: &str, arguments: &[String], stop: Stop) -> Self {
-        let mut arguments = arguments.to_vec();
-        if !arguments
-            .iter()
-            .any(|argument| argument.contains(PLACEHOLDER))
-        {
-            arguments.push(PLACEHOLDER.to_owned());
+        let mut words = [&[program.to_owned()], arguments].concat();
+        if !words.iter().any(|word| word.contains(PLACEHOLDER)) {
+            words.push(PLACEHOLDER.to_owned());
         }
         Self {
-            program: program.to_owned(),
-            arguments,
+            words,
             cnf: Cnf::new(0),
             stop,
         }
@@ -59,51 +51,24 @@ impl External {
 
     fn run(&self, formula: &Path) -> Result<Option<Vec<Lit>>> {
         let cannot_run = |cause| Error::io("run it", cause);
-        let complaints = tempfile::tempfile().map_err(cannot_run)?;
-        let path = formula.to_string_lossy();
-        let mut command = Command::new(&self.program);
-        command.args(
-            self.arguments
-                .iter()
-                .map(|argument| argument.replace(PLACEHOLDER, &path)),
-        );
-        command.stdin(Stdio::null()).stdout(Stdio::piped());
-        command.stderr(complaints.try_clone().map_err(cannot_run)?);
-        let mut process = Supervised::spawn(&mut command).map_err(cannot_run)?;
-
-        let stdout = process
-            .child
-            .stdout
-            .take()
-            .ok_or_else(|| Error::failed("it has no output"))?;
         let variables = self.cnf.variable_count();
-        let read_answer = move || {
-            let mut models = SolverOutput::new(stdout, variables)?;
-            models.try_fold(None, |first, model| Ok(first.or(Some(model?))))
-        };
-        let reader = thread::Builder::new()
-            .spawn(read_answer)
-            .map_err(cannot_run)?;
-        let status = self.wait_for(|| process.child.try_wait())?;
-        // Anything that the solver started may still hold its output open.
-        drop(process);
-        self.wait_for(|| Ok(reader.is_finished().then_some(())))?;
-        let answer = reader
-            .join()
-            .map_err(|_| Error::failed("its output could not be read"))?;
-        judge(status, answer).map_err(|cause| with_last_complaint(cause, complaints))
-    }
-
-    fn wait_for<T>(&self, mut poll: impl FnMut() -> io::Result<Option<T>>) -> Result<T> {
-        let mut pause = Duration::from_micros(50);
-        loop {
-            self.stop.check()?;
-            if let Some(value) = poll().map_err(|cause| Error::io("wait for it", cause))? {
-                return Ok(value);
-            }
-            thread::sleep(pause);
-            pause = (pause * 5 / 4).min(Duration::from_millis(10));
-        }
+        let mut output = tempfile::tempfile().map_err(cannot_run)?;
+        let room = ROOM_FOR_COMMENTS + 16 * variables as u64;
+        let exit = Running::start(&process::fill(
+            &self.words,
+            PLACEHOLDER,
+            formula.as_os_str(),
+        ))
+        .and_then(|running| running.finish(&output, room, |_| self.stop.is_due()))
+        .and_then(|exit| output.rewind().map(|()| exit))
+        .map_err(cannot_run)?;
+        self.stop.check()?;
+        let mut models = SolverOutput::new(output, variables)?;
+        let first = models.try_fold(None, |first, model| Ok(first.or(Some(model?))));
+        let first = first.and_then(|first| models.claim.settle(&exit).map(|_| first));
+        let first = first.map_err(|cause| cause + exit.details())?;
+        first.iter().try_for_each(|model| self.check(model))?;
+        Ok(first)
     }
 
     fn check(&self, model: &[Lit]) -> Result {
@@ -126,27 +91,6 @@ impl External {
     }
 }
 
-/// The conventions: 10 is satisfiable and 20 is not. clasp adds them up, and some solvers say 0.
-fn judge(status: ExitStatus, answer: Result<Option<Vec<Lit>>>) -> Result<Option<Vec<Lit>>> {
-    match (answer, status.code()) {
-        (Ok(Some(model)), Some(0 | 10 | 30)) => Ok(Some(model)),
-        (Ok(None), Some(0 | 20)) => Ok(None),
-        (Ok(_), _) => Err(Error::failed(format!(
-            "its answer does not fit its end ({status})"
-        ))),
-        (Err(cause), _) => Err(Error::failed(format!("{cause} ({status})"))),
-    }
-}
-
-fn with_last_complaint(cause: Error, mut complaints: File) -> Error {
-    let lines = complaints.rewind().and_then(|()| Lines::new(complaints));
-    let written = lines.into_iter().flatten().map_while(io::Result::ok);
-    match written.filter(|(_, line)| !line.trim().is_empty()).last() {
-        Some((_, line)) => Error::failed(format!("{cause}; it said {}", excerpt(&line))),
-        None => cause,
-    }
-}
-
 impl ClauseSink for External {
     fn add_clause(&mut self, clause: &[Lit]) {
         self.cnf.add_clause(clause);
@@ -163,15 +107,10 @@ impl SatSolver for External {
             .write_formula()
             .map_err(|cause| Error::io("write a temporary formula", cause))?;
         self.stop.check()?;
-        let checked = self.run(formula.path()).and_then(|answer| {
-            answer
-                .as_deref()
-                .map_or(Ok(()), |model| self.check(model))?;
-            Ok(answer)
-        });
-        checked.map_err(|cause| match self.stop.check() {
-            Err(stopped) => stopped,
-            Ok(()) => cause.at(format_args!("solver '{}'", self.program)),
-        })
+        self.run(formula.path())
+            .map_err(|cause| match self.stop.check() {
+                Err(stopped) => stopped,
+                Ok(()) => cause.at(format_args!("solver '{}'", self.words[0])),
+            })
     }
 }

@@ -1,17 +1,21 @@
+mod grid;
+
 use std::collections::HashSet;
 use std::path::PathBuf;
 use std::time::Duration;
 
+use super::report::print_table;
 use crate::cli::args::parse_duration;
+use crate::cli::exit::with_flags;
 use crate::cli::progress::Progress;
-use crate::cli::streams::{print, say, say_safely};
+use crate::cli::streams::{say, say_safely};
 use crate::cli::watch::{Purpose, Watch};
-use crate::lab::grid::{Grid, GridArgs, Slot};
-use crate::lab::results::{IfExists, Limits, Results, ResultsFile, Row, Run, Status};
+use crate::lab::grid::{Grid, Slot};
+use crate::lab::results::{IfExists, Limits, Results, ResultsFile, Status};
 use crate::lab::runner::Runner;
 use crate::lab::sample::{Comparison, Measure};
 use crate::lab::stopwatch;
-use crate::lab::table::{self, Format, Grouping};
+use crate::lab::table::{Format, Grouping};
 use crate::support::error::{Error, Result};
 
 const RUN: &str = "Run";
@@ -38,7 +42,7 @@ pub struct Bench {
     force: bool,
 
     #[command(flatten)]
-    grid: GridArgs,
+    grid: grid::GridArgs,
 
     /// Stop each run after 30s, 500ms, 2m, 1h or the like
     #[arg(long, value_name = "TIME", default_value = "60s", help_heading = RUN,
@@ -65,8 +69,11 @@ impl Bench {
             None => Purpose::Output,
         };
         let watch = Watch::start(purpose, None)?;
-        let grid = Grid::new(&self.grid)?;
-        let runner = Runner::start(grid.task, self.limits())?;
+        let plan = self.grid.plan(Limits {
+            seconds: self.time_limit.as_secs_f64(),
+            bytes: self.memory_limit,
+        })?;
+        let (grid, runner) = (Grid::new(&plan)?, Runner::start(&plan)?);
         let mut results = Results::default();
         let if_exists = match (self.resume, self.force) {
             (true, _) => IfExists::Resume,
@@ -75,9 +82,10 @@ impl Bench {
         };
         let open = |path| ResultsFile::open(path, if_exists, &mut results);
         let file = self.out.as_deref().map(open).transpose()?;
-        let slots = grid.slots_missing_from(&results, self.limits())?;
+        let slots = grid.slots_missing_from(&results)?;
+        results.disputes.values().for_each(say);
         for combination in &grid.left_out {
-            self.remark(&format!("left out: {combination}"));
+            self.remark(&format!("left out: {}", with_flags(combination)));
         }
         if self.resume {
             let (done, left) = (results.entries.len(), slots.len());
@@ -88,11 +96,15 @@ impl Bench {
         let mut printed = Ok(());
         if !results.entries.is_empty() {
             let comparison = Comparison::new(&results, Measure::Wall, None)?;
-            printed = print(table::render(&comparison, Grouping::Size, Format::Text));
+            printed = print_table(&comparison, Grouping::Size, Format::Text);
         }
         results.check_agreement()?;
-        ended.map_err(|failure| self.with_advice(failure))?;
-        let mut statuses = results.entries.iter().map(|one| one.run.measurement.status);
+        let advice = self
+            .out
+            .as_ref()
+            .map(|_| "; finished runs are saved, and --resume goes on");
+        ended.map_err(|failure| failure + advice.unwrap_or_default())?;
+        let mut statuses = results.entries.iter().map(|one| one.run.status);
         if statuses.all(|status| status == Status::Error) {
             return Err(Error::failed("every run ended in an error"));
         }
@@ -102,38 +114,27 @@ impl Bench {
     fn run_all(
         &self,
         slots: &[Slot<'_>],
-        mut runner: Runner,
+        mut runner: Runner<'_>,
         mut file: Option<ResultsFile>,
         results: &mut Results,
         watch: Watch,
     ) -> Result {
-        let (progress, processor) = (Progress::new(self.quiet), stopwatch::processor());
+        let progress = Progress::new(self.quiet);
         let mut remarked_on = HashSet::new();
         for (done, &slot) in slots.iter().enumerate() {
-            let finished = runner.run(slot, &|| {
+            let row = runner.run(slot, &|| {
                 progress.show(done as f64 / slots.len() as f64);
                 watch.check()
             })?;
-            let (instance, configuration) = (&slot.subject.instance, &slot.contender.configuration);
-            let run = Run {
-                trial: slot.trial,
-                limits: self.limits(),
-                measurement: finished.measurement,
-            };
-            let row = Row {
-                instance,
-                configuration,
-                run,
-                finished: &finished,
-                processor: &processor,
-            };
             file.iter_mut().try_for_each(|file| file.add(&row))?;
-            if let Some(dispute) = results.add(instance, configuration, run)? {
+            let (instance, disputes) = (row.instance, results.disputes.len());
+            results.add(instance.clone(), row.configuration.clone(), row.run)?;
+            if let Some((_, dispute)) = results.disputes.get_index(disputes) {
                 progress.clear();
                 say(dispute);
             }
-            let (name, message) = (&configuration.engine, &finished.message);
-            if !message.is_empty() && remarked_on.insert((name, run.measurement.status.name())) {
+            let (name, message) = (&row.configuration.engine, &row.message);
+            if !message.is_empty() && remarked_on.insert((name, row.run.status)) {
                 progress.clear();
                 self.remark(&format!("{name} on {instance}: {message}"));
             }
@@ -141,23 +142,9 @@ impl Bench {
         Ok(())
     }
 
-    fn limits(&self) -> Limits {
-        Limits {
-            seconds: self.time_limit.as_secs_f64(),
-            bytes: self.memory_limit,
-        }
-    }
-
     fn remark(&self, message: &str) {
         if !self.quiet {
             say_safely(message);
-        }
-    }
-
-    fn with_advice(&self, failure: Error) -> Error {
-        match self.out {
-            Some(_) => failure + "; finished runs are saved, and --resume goes on",
-            None => failure,
         }
     }
 }

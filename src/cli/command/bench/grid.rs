@@ -1,0 +1,126 @@
+//! The arguments that span the grid.
+
+use std::path::PathBuf;
+
+use itertools::{Itertools, chain};
+
+use crate::cli::args::{
+    Numbers, Source, Values, expand_numbers, named, names_or_all, parse_numbers,
+};
+use crate::engine::Task;
+use crate::lab::choice::{Choice, Switch};
+use crate::lab::grid::{Plan, Puzzles, Rival};
+use crate::lab::results::Limits;
+use crate::support::error::{Error, Result};
+use crate::{Backend, Encoding, Engine, Split, Variant};
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Grid (a LIST is such as sat,dpll or 1,2,5..10)")]
+pub struct GridArgs {
+    /// Board sizes, ranges such as 8..12, puzzle files, and folders of them
+    #[arg(value_name = "PUZZLE", required = true, allow_negative_numbers = true, help_heading = None)]
+    puzzles: Vec<PathBuf>,
+
+    /// Count the solutions, or find one
+    #[arg(long, value_name = "NAME", default_value_t = Task::Count, help_heading = None,
+        value_parser = named(&[Task::Count, Task::Solve], Task::name))]
+    task: Task,
+
+    /// How queens attack
+    #[arg(long, value_name = "NAME", default_value_t, help_heading = None,
+        value_parser = named(Variant::ALL, Variant::name))]
+    variant: Variant,
+
+    /// By default all that suit but permutation, or just sat with --solver, --encoding or --split
+    #[arg(long, value_name = "LIST", value_delimiter = ',',
+        value_parser = names_or_all(Engine::ALL, Engine::name))]
+    engine: Vec<Values<Engine>>,
+
+    /// SAT solvers
+    #[arg(long, value_name = "LIST", value_delimiter = ',',
+        value_parser = names_or_all(Backend::ALL, Backend::name))]
+    solver: Vec<Values<Backend>>,
+
+    /// At-most-one encodings, for rivals too; all leaves out auto
+    #[arg(long, value_name = "LIST", value_delimiter = ',',
+        value_parser = names_or_all(Encoding::ALL, Encoding::name))]
+    encoding: Vec<Values<Encoding>>,
+
+    /// Splits into cubes: auto, off, or numbers of queens to fix
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_splits)]
+    split: Vec<Values<Split>>,
+
+    /// Whether to skip rotations and reflections
+    #[arg(long, value_name = "LIST", value_delimiter = ',',
+        value_parser = named(Switch::ALL, Switch::name))]
+    symmetry: Vec<Switch>,
+
+    /// Threads for each run; 1 by default
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_numbers)]
+    threads: Vec<Numbers>,
+
+    /// Exclude only the first M diagonals of each file, for each M
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_numbers)]
+    diagonals: Vec<Numbers>,
+
+    /// Shuffle the formula, or seed the local search, with each of these
+    #[arg(long, alias = "seed", value_name = "LIST", value_delimiter = ',',
+        value_parser = parse_numbers)]
+    seeds: Vec<Numbers>,
+
+    /// An outside program, run with no shell; {cnf} stands for a DIMACS file, {size} for n; repeatable
+    #[arg(long, value_name = "NAME=CMD")]
+    rival: Vec<Rival>,
+
+    /// Run the whole grid K times
+    #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true,
+        value_parser = clap::value_parser!(u32).range(1..))]
+    repeat: u32,
+}
+
+impl GridArgs {
+    pub fn plan(&self, limits: Limits) -> Result<Plan> {
+        let threads = expand_numbers("--threads", &self.threads)?;
+        let choices = chain!(
+            self.solver.concat().into_iter().map(Choice::Backend),
+            self.encoding.concat().into_iter().map(Choice::Encoding),
+            self.split.concat().into_iter().map(Choice::Split),
+            self.symmetry.iter().copied().map(Choice::Symmetry),
+            threads
+                .into_iter()
+                .map(|count| Choice::Threads(count as usize)),
+        );
+        Ok(Plan {
+            task: self.task,
+            variant: self.variant,
+            puzzles: (self.puzzles.iter().map(|one| puzzles(Source::of(one)?))).try_collect()?,
+            diagonals: expand_numbers("--diagonals", &self.diagonals)?,
+            engines: self.engine.concat(),
+            rivals: self.rival.clone(),
+            choices: choices.collect(),
+            seeds: expand_numbers("--seeds", &self.seeds)?,
+            repeats: self.repeat.into(),
+            limits,
+        })
+    }
+}
+
+fn puzzles(source: Source<'_>) -> Result<Puzzles> {
+    match source {
+        Source::Size(size) => Ok(Puzzles::Sizes(size..=size)),
+        Source::Sizes(sizes) => Ok(Puzzles::Sizes(sizes)),
+        Source::File(path) if path.is_dir() || path.is_file() => Ok(Puzzles::Path(path.into())),
+        Source::File(path) => Err(Error::invalid(format!(
+            "bench reads a puzzle many times, so save '{}' as a file first",
+            path.display()
+        ))),
+    }
+}
+
+fn parse_splits(text: &str) -> Result<Values<Split>> {
+    let Ok(range) = parse_numbers(text) else {
+        return Ok(vec![text.parse()?]);
+    };
+    let counts = expand_numbers("--split", &[range])?.into_iter();
+    Ok(counts.map(|count| Split::Queens(count as usize)).collect())
+}

@@ -1,0 +1,116 @@
+//! Lays out panels, one below the other. Each legend stands beside its panel, where it hides no data.
+
+use itertools::Itertools;
+use textwrap::core::display_width;
+
+use super::svg::{Pixel, Svg, stroke};
+use super::{Panel, Point, Series};
+
+const LEFT: i32 = 100;
+const RIGHT: i32 = 604;
+const LEGEND: i32 = 620;
+const LABELS: i32 = LEGEND + 36;
+const LINE_HEIGHT: i32 = 22;
+/// The viewer chooses the font, so this errs on the wide side.
+const CHARACTER_WIDTH: i32 = 8;
+const MOST_CHARACTERS: usize = 80;
+/// On a long line, more markers would hide the line.
+const MOST_MARKERS_ON_A_LINE: usize = 40;
+const CENTRED: &str = r#"text-anchor="middle""#;
+const GRID: &str = r##"stroke="#E4E4E4""##;
+
+pub(super) fn draw(panels: &[Panel]) -> String {
+    let least_height = if panels.len() == 1 { 440 } else { 320 };
+    let legend_heights = panels
+        .iter()
+        .map(|panel| (panel.series.len() as i32 + 1) * LINE_HEIGHT);
+    let height = legend_heights.fold(least_height, i32::max);
+    let labels = panels.iter().flat_map(|panel| &panel.series).map(label);
+    let longest = labels.map(|label| display_width(&label)).max().unwrap_or(0);
+    let mut svg = Svg::default();
+    for (index, panel) in (0..).zip(panels) {
+        draw_panel(
+            &mut svg,
+            panel,
+            index * height + 16,
+            (index + 1) * height - 62,
+        );
+    }
+    let width = LABELS + (longest as i32 + 2) * CHARACTER_WIDTH;
+    svg.finish((width, height * panels.len() as i32))
+}
+
+fn draw_panel(svg: &mut Svg, panel: &Panel, top: i32, bottom: i32) {
+    let across = |x| LEFT + (panel.x.share(x) * f64::from(RIGHT - LEFT)).round() as i32;
+    let up = |y| bottom - (panel.y.share(y) * f64::from(bottom - top)).round() as i32;
+    let pixel = |&(x, y): &Point| (across(x), up(y));
+
+    for &tick in &panel.x.ticks {
+        svg.line(&[(across(tick), top), (across(tick), bottom)], GRID);
+        svg.text(&tick.to_string(), (across(tick), bottom + 14), CENTRED);
+    }
+    for &tick in &panel.y.ticks {
+        svg.line(&[(LEFT, up(tick)), (RIGHT, up(tick))], GRID);
+        svg.text(
+            &tick.to_string(),
+            (LEFT - 8, up(tick)),
+            r#"text-anchor="end""#,
+        );
+    }
+    svg.line(
+        &[(LEFT, top), (LEFT, bottom), (RIGHT, bottom)],
+        r#"stroke="black""#,
+    );
+    svg.text(&panel.x.title, ((LEFT + RIGHT) / 2, bottom + 40), CENTRED);
+    let upright = format!(r#"{CENTRED} transform="rotate(-90)""#);
+    svg.text(&panel.y.title, (-(top + bottom) / 2, 18), &upright);
+
+    for guide in &panel.guides {
+        let [start, end] = guide.ends.each_ref().map(pixel);
+        svg.line(&[start, end], r#"stroke="dimgray" stroke-dasharray="6 4""#);
+        svg.text(
+            guide.label,
+            (start.0 + 6, start.1 + 12),
+            r#"fill="dimgray""#,
+        );
+    }
+    for (line, series) in (0..).zip(&panel.series) {
+        draw_series(svg, series, &pixel);
+        let y = top + 12 + line * LINE_HEIGHT;
+        if series.pieces.iter().any(|piece| piece.len() > 1) {
+            svg.line(&[(LEGEND, y), (LABELS - 8, y)], &stroke(series.style, 2));
+        }
+        svg.marker(series.style, ((LEGEND + LABELS - 8) / 2, y));
+        svg.text(&label(series), (LABELS, y), "");
+    }
+}
+
+/// What falls on the same pixel is drawn once, so the file stays small however many runs there are.
+fn draw_series(svg: &mut Svg, series: &Series, pixel: &dyn Fn(&Point) -> Pixel) {
+    for &(x, (low, high)) in &series.bars {
+        svg.line(
+            &[pixel(&(x, low)), pixel(&(x, high))],
+            &stroke(series.style, 1),
+        );
+    }
+    let mut markers = Vec::new();
+    for piece in &series.pieces {
+        let line = piece.iter().map(pixel).dedup().collect_vec();
+        let stride = line.len().div_ceil(MOST_MARKERS_ON_A_LINE).max(1);
+        markers.extend(line.iter().rev().step_by(stride).copied());
+        svg.line(&line, &stroke(series.style, 2));
+    }
+    for centre in markers.into_iter().unique() {
+        svg.marker(series.style, centre);
+    }
+    for centre in series.unfinished.iter().map(pixel).unique() {
+        svg.hollow_marker(series.style, centre);
+    }
+}
+
+fn label(series: &Series) -> String {
+    match series.label.char_indices().nth(MOST_CHARACTERS) {
+        Some((cut, _)) => format!("{}…", &series.label[..cut]),
+        None => series.label.clone(),
+    }
+}
