@@ -3,6 +3,8 @@
 #[cfg(feature = "cli")]
 pub(crate) mod boards;
 mod checkpoint;
+#[cfg(feature = "cli")]
+pub(crate) mod chess;
 pub(crate) mod job_name;
 #[cfg(feature = "cli")]
 pub(crate) mod merge;

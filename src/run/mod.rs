@@ -8,6 +8,8 @@ mod prove;
 mod slot;
 mod solutions;
 mod solver;
+#[cfg(feature = "cli")]
+pub(crate) mod verdict;
 
 pub use estimate::Estimate;
 #[cfg(test)]

@@ -24,6 +24,8 @@ named_enum! {
         Estimate = "estimate",
         Format = "format",
         Limit = "limit",
+        OneBased = "one-based",
+        Complete = "complete",
         // Those of experiments, which only the command line has.
         Baseline = "baseline",
         Constraints = "constraints",

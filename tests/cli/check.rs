@@ -114,6 +114,33 @@ fn no_boards_pass_only_if_there_is_no_solution() {
 }
 
 #[test]
+fn an_empty_answer_to_a_large_puzzle_starts_no_long_search() {
+    let check = |arguments| Sandbox::new().feed(&format!("check 1000 - {arguments}"), "");
+    check("").ends(1, "has a solution");
+    check("--complete").ends(1, "has a solution");
+    check("--queen a1").ends(1, "--complete");
+    check("--queen a1 --queen b2").answer();
+}
+
+#[test]
+fn the_verdict_in_json_keeps_its_keys() {
+    let expected = serde_json::json!({
+        "format": "nqueens-check", "version": 1, "passes": false,
+        "boards": 3, "valid": 1, "invalid": 1, "repeated": 1, "missing": 1,
+        "faults": [
+            {"board": 2, "line": 2, "kind": "invalid", "reason": "it has 3 rows, not 4"},
+            {"board": 3, "line": 4, "kind": "repeated", "reason": "it is board 1 again"},
+        ],
+        "first_missing": [[2, 0, 3, 1]],
+    });
+    for name in ["json", "jsonl"] {
+        let arguments = format!("check 4 - --complete --format {name}");
+        let ran = Sandbox::new().feed(&arguments, "1 3 0 2\n0 2 1\n\n1 3 0 2");
+        assert_eq!(ran.ends(1, "").stdout.parse().ok(), Some(expected.clone()));
+    }
+}
+
+#[test]
 fn a_huge_board_is_checked() {
     let sandbox = Sandbox::new();
     let board = sandbox

@@ -13,6 +13,7 @@ mod output;
 mod outside_solvers;
 mod prove;
 mod refusals;
+mod shapes;
 #[cfg(target_os = "linux")]
 mod stopping;
 #[cfg(target_os = "linux")]

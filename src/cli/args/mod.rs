@@ -7,7 +7,7 @@ mod run;
 mod values;
 
 pub use lists::{Numbers, Values, expand_numbers, names_or_all, parse_numbers};
-pub use output::FormatArg;
+pub use output::{FormatArg, TextOrJson};
 pub use puzzle::{PuzzleArgs, Source};
 pub use run::{IfGiven, Job, RunArgs};
 pub use values::{named, parse_duration};

@@ -1,12 +1,35 @@
-//! The option of the commands that print boards.
+//! The options that choose how results are printed. `json` and `jsonl` stand for each other.
 
-use super::named;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+
 use crate::format::boards::Format;
 
 #[derive(clap::Args)]
 pub struct FormatArg {
     /// How to print boards
     #[arg(long, value_name = "NAME", default_value = "board",
-        value_parser = named(Format::ALL, Format::name))]
+        value_parser = names(Format::ALL.iter().map(|format| format.name()))
+            .try_map(|name| if name == "json" { Ok(Format::Jsonl) } else { name.parse() }))]
     pub format: Format,
+}
+
+#[derive(clap::Args)]
+pub struct TextOrJson {
+    /// How to print the result
+    #[arg(long, value_name = "NAME", default_value = "text", value_parser = names(["text", "json"]))]
+    format: String,
+}
+
+impl TextOrJson {
+    pub fn is_json(&self) -> bool {
+        self.format != "text"
+    }
+}
+
+fn names(names: impl IntoIterator<Item = &'static str>) -> PossibleValuesParser {
+    PossibleValuesParser::new(names.into_iter().map(|name| match name {
+        "json" => PossibleValue::new(name).alias("jsonl"),
+        "jsonl" => PossibleValue::new(name).alias("json"),
+        _ => PossibleValue::new(name),
+    }))
 }

@@ -2,18 +2,20 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use crate::{Engine, Puzzle, Solver};
 use itertools::Itertools;
+use serde_json::{Value, json};
 
-use crate::cli::args::{IfGiven, PuzzleArgs, parse_duration};
+use crate::cli::args::{IfGiven, PuzzleArgs, TextOrJson, parse_duration};
 use crate::cli::progress::Progress;
-use crate::cli::streams::{self, print};
+use crate::cli::streams::{self, print, say_safely};
 use crate::cli::watch::{Purpose, Watch};
-use crate::format::boards::{Tally, read_boards};
+use crate::cli::with_flags;
+use crate::format::boards::{Entry, read_boards};
+use crate::puzzle::{Board, Puzzle};
+use crate::run::Solver;
+use crate::run::verdict::{Flaw, Verdict};
 use crate::support::error::{Error, Result};
 use crate::support::text::counted;
-
-const MISSING_SHOWN: u128 = 3;
 
 /// Check the boards in a file, and name each that is invalid or repeated
 #[derive(clap::Args)]
@@ -25,18 +27,21 @@ pub struct Check {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
-    /// Boards in any text format of `list`, or - for standard input
+    /// Boards as grids, lists of columns or lists of squares, or - for standard input
     file: PathBuf,
 
     /// Also find the solutions that are missing
     #[arg(long)]
     complete: bool,
 
+    #[command(flatten)]
+    output: TextOrJson,
+
     /// Give up with status 3 after 30s, 500ms, 2m, 1h or the like
     #[arg(long, value_name = "TIME", value_parser = parse_duration)]
     time_limit: Option<Duration>,
 
-    /// Print no progress
+    /// Print no progress and no remarks
     #[arg(long, short)]
     quiet: bool,
 }
@@ -45,78 +50,87 @@ impl Check {
     pub fn run(&self) -> Result {
         let watch = Watch::start(Purpose::FilesOrStatus, self.time_limit)?;
         let puzzle = self.puzzle.load_beside(&self.file)?;
-        let progress = Progress::new(self.quiet);
-        let name = streams::name_of(&self.file);
-        let mut tally = Tally::default();
-        let describe = |fault| self.puzzle.describe(fault);
-        let judge = |entry| {
-            tally
-                .judge(entry, &puzzle, describe)
-                .map_or(Ok(()), complain)
-        };
-        let (input, base) = (streams::open(&self.file)?, self.puzzle.base());
-        let read = read_boards(input, puzzle.size(), base, judge);
-        read.map_err(|failure| Error::failed(crate::cli::with_flags(&failure)).at(&name))?;
+        self.check_boards(&puzzle, watch)
+    }
 
-        let (valid, invalid, repeated) = (tally.valid.len(), tally.invalid, tally.repeated);
-        let boards = counted(tally.boards(), "board");
-        let mut verdict =
-            format!("{boards}: {valid} valid, {invalid} invalid, {repeated} repeated");
-        let mut missing = 0;
-        if self.complete {
-            let solver = fastest_solver(&puzzle, watch, &progress);
-            missing = self.report_missing(solver, &tally, &progress)?;
-            verdict.push_str(&format!(", {missing} missing"));
-        } else if tally.boards() == 0 {
-            confirm_no_solution(&fastest_solver(&puzzle, watch, &progress))
-                .map_err(|failure| failure.at(format_args!("{name} holds no board")))?;
+    fn check_boards(&self, puzzle: &Puzzle, watch: Watch) -> Result {
+        let (input, name) = (streams::open(&self.file)?, streams::name_of(&self.file));
+        let (mut verdict, mut flaws) = (Verdict::default(), Vec::new());
+        verdict.base = self.puzzle.base();
+        let judge = |entry: Entry| {
+            let (board, line) = (verdict.boards() + 1, entry.line);
+            let (kind, reason) = match verdict.judge(entry, puzzle) {
+                None => return Ok(()),
+                Some(Flaw::Invalid(cause)) => ("invalid", with_flags(&cause)),
+                Some(Flaw::Repeated(first)) => ("repeated", format!("it is board {first} again")),
+            };
+            if self.output.is_json() {
+                flaws.push(json!({"board": board, "line": line, "kind": kind, "reason": reason}));
+                return Ok(());
+            }
+            complain(format_args!(
+                "board {board} (line {line}) is {kind}: {reason}"
+            ))
+        };
+        let remarks = read_boards(input, puzzle.size(), self.puzzle.one_based, judge);
+        for remark in remarks.map_err(|failure| failure.at(&name))? {
+            if !self.quiet {
+                say_safely(&remark);
+            }
         }
+
+        let progress = Progress::new(self.quiet);
+        let solver = Solver::new(puzzle.clone())
+            .cancel_flag(watch.cancel_flag())
+            .if_given(watch.time_left(), Solver::time_limit);
+        let concluded = verdict.conclude(progress.follow(solver), self.complete);
         progress.clear();
-        let printed = print(verdict);
-        if invalid > 0 || repeated > 0 || missing > 0 {
+        concluded.map_err(|failure| failure.at(&name))?;
+        let printed = match self.output.is_json() {
+            true => print(as_json(&verdict, &flaws)),
+            false => print_text(&verdict),
+        };
+        if !verdict.passes() {
             return Err(Error::failed(format!("{name} does not pass")));
         }
         printed
     }
+}
 
-    /// Shows the first few missing boards, and returns how many are missing.
-    fn report_missing(&self, solver: Solver, tally: &Tally, progress: &Progress) -> Result<u128> {
-        let missing = solver.count()?.saturating_sub(tally.valid.len() as u128);
-        let absent = solver
-            .sorted(true)
-            .solutions()?
-            .filter_ok(|board| !tally.valid.contains_key(board));
-        for board in absent.take(missing.min(MISSING_SHOWN) as usize) {
-            let board = board?;
-            progress.clear();
-            let columns = board.columns().map(|column| column + self.puzzle.base());
-            complain(format_args!("missing: {}", columns.format(" ")))?;
-            if board.size() <= 20 {
-                complain(board)?;
-            }
+fn print_text(verdict: &Verdict) -> Result {
+    for board in &verdict.first_missing {
+        let columns = board.columns().map(|column| column + verdict.base);
+        print(format_args!("missing: {}", columns.format(" ")))?;
+        if board.size() <= 20 {
+            print(board)?;
         }
-        Ok(missing)
     }
+    let (valid, invalid, repeated) = (verdict.valid.len(), verdict.invalid, verdict.repeated);
+    let boards = counted(verdict.boards(), "board");
+    let missing = verdict.missing.map(|count| format!(", {count} missing"));
+    print(format_args!(
+        "{boards}: {valid} valid, {invalid} invalid, {repeated} repeated{}",
+        missing.unwrap_or_default()
+    ))
 }
 
-fn fastest_solver(puzzle: &Puzzle, watch: Watch, progress: &Progress) -> Solver {
-    let sat = Solver::new(puzzle.clone())
-        .cancel_flag(watch.cancel_flag())
-        .if_given(watch.time_left(), Solver::time_limit);
-    let dpll = sat.clone().engine(Engine::Dpll);
-    let is_in_reach_of_dpll = dpll.job_name().is_ok();
-    progress.follow(if is_in_reach_of_dpll { dpll } else { sat })
-}
-
-/// No boards are a claim that there is no solution. Otherwise a program that crashed would pass.
-fn confirm_no_solution(solver: &Solver) -> Result {
-    match solver.solve()? {
-        None => Ok(()),
-        Some(_) => Err(Error::failed("that is wrong, as the puzzle has a solution")),
-    }
+fn as_json(verdict: &Verdict, flaws: &[Value]) -> Value {
+    let columns = |board: &Board| Value::from_iter(board.columns().map(|at| at + verdict.base));
+    json!({
+        "format": "nqueens-check",
+        "version": 1,
+        "passes": verdict.passes(),
+        "boards": verdict.boards(),
+        "valid": verdict.valid.len(),
+        "invalid": verdict.invalid,
+        "repeated": verdict.repeated,
+        "missing": verdict.missing,
+        "faults": flaws,
+        "first_missing": Value::from_iter(verdict.first_missing.iter().map(columns)),
+    })
 }
 
 /// The file has failed, so a closed pipe must not end the command with status 0.
 fn complain(line: impl Display) -> Result {
-    print(line).map_err(|failure| Error::failed(crate::cli::with_flags(&failure)))
+    print(line).map_err(|failure| Error::failed(failure.to_string()))
 }

@@ -1,12 +1,8 @@
 //! Boards as text and as pictures, out and in.
 
-mod entry;
-mod leetcode;
 mod read;
 mod svg;
-mod tally;
 mod write;
 
-pub use read::read_boards;
-pub use tally::Tally;
+pub use read::{Entry, read_boards};
 pub use write::{BoardWriter, Format};

@@ -1,0 +1,83 @@
+//! Cuts lines into stretches of text at their brackets, which may span lines.
+
+use std::mem::take;
+
+const BRACKETS: [char; 6] = ['[', '(', '{', ']', ')', '}'];
+
+/// Where a stretch stands, and so how likely it is to be prose.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Place {
+    /// It is the whole line.
+    Alone,
+    /// It shares its line with brackets or a label, or is one.
+    Beside,
+    Parentheses,
+    Array,
+    /// In an array of arrays, where nothing is prose.
+    Item,
+    /// Between the items of an array.
+    Between,
+    /// An empty stretch at the end of brackets that held others.
+    End,
+}
+
+#[derive(Default)]
+pub(super) struct Brackets {
+    open: Vec<char>,
+    stretch: String,
+    /// The line of the last bracket, if that was an opening one.
+    opened_on: Option<usize>,
+}
+
+impl Brackets {
+    pub fn are_closed(&self) -> bool {
+        self.open.is_empty()
+    }
+
+    /// Visits each stretch that ends on this line, with the line on which it starts.
+    pub fn cut(
+        &mut self,
+        line: usize,
+        text: &str,
+        mut visit: impl FnMut(usize, &str, Place),
+    ) -> Result<(), String> {
+        if self.are_closed() && !text.contains(BRACKETS) {
+            visit(line, text, Place::Alone);
+            return Ok(());
+        }
+        let mut parts = text.split(BRACKETS);
+        for (bracket, part) in text.matches(BRACKETS).zip(&mut parts) {
+            let (stretch, opens) = (take(&mut self.stretch) + part, "[({".contains(bracket));
+            match (&self.open[..], self.opened_on.take().filter(|_| !opens)) {
+                ([], _) if bracket == "]" => return Err("a ']' closes nothing".to_owned()),
+                ([], _) => visit(line, &stretch, Place::Beside),
+                ([.., open], _) if !opens && (*open == '[') != (bracket == "]") => {
+                    return Err(format!("a '{open}' is closed by '{bracket}'"));
+                }
+                ([.., '[', '['], Some(start)) => visit(start, &stretch, Place::Item),
+                ([.., '['], Some(start)) => visit(start, &stretch, Place::Array),
+                (_, Some(start)) => visit(start, &stretch, Place::Parentheses),
+                // Keys and names of functions are labels.
+                ([.., open], None) => {
+                    if *open == '[' && bracket != "(" {
+                        visit(line, &stretch, Place::Between);
+                    }
+                    if !opens {
+                        visit(line, "", Place::End);
+                    }
+                }
+            }
+            if opens {
+                self.open.extend(bracket.chars());
+                self.opened_on = Some(line);
+            } else {
+                self.open.pop();
+            }
+        }
+        self.stretch.extend(parts.chain(["\n"]));
+        if self.are_closed() {
+            visit(line, &take(&mut self.stretch), Place::Beside);
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,113 @@
+//! Judges somebody else's boards: which are invalid, repeated or missing.
+
+use std::collections::HashMap;
+
+use itertools::Itertools;
+
+use super::Solver;
+use crate::engine::{Engine, Task};
+use crate::format::boards::Entry;
+use crate::puzzle::{Board, Puzzle};
+use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
+
+const MISSING_SHOWN: u128 = 3;
+
+/// Past this size, a search for one solution is no longer over in a moment.
+const MAX_QUICK_SIZE: usize = 128;
+
+/// Up to this size, the solutions that an empty answer lacks are soon counted.
+const MAX_COUNTED_SIZE: usize = 16;
+
+#[derive(Default)]
+pub(crate) struct Verdict {
+    /// The number of each valid board in the file.
+    pub valid: HashMap<Board, usize>,
+    pub invalid: usize,
+    pub repeated: usize,
+    /// How many solutions are missing, if that was asked, and the first few.
+    pub missing: Option<u128>,
+    pub first_missing: Vec<Board>,
+    /// The number of the file's first row and column.
+    pub base: usize,
+}
+
+pub(crate) enum Flaw {
+    Invalid(Error),
+    /// It is the board of this number again.
+    Repeated(usize),
+}
+
+impl Verdict {
+    pub fn boards(&self) -> usize {
+        self.valid.len() + self.invalid + self.repeated
+    }
+
+    pub fn passes(&self) -> bool {
+        self.invalid == 0 && self.repeated == 0 && self.missing.unwrap_or(0) == 0
+    }
+
+    /// Counts the next board of the file, and says what is wrong with it.
+    pub fn judge(&mut self, entry: Entry, puzzle: &Puzzle) -> Option<Flaw> {
+        let number = self.boards() + 1;
+        self.base = entry.base;
+        let solution = entry.board.and_then(|board| match puzzle.check(&board) {
+            Ok(()) => Ok(board),
+            Err(fault) if entry.base == 1 => Err(Error::failed(fault.one_based().to_string())),
+            Err(fault) => Err(Error::failed(fault.to_string())),
+        });
+        let (count, flaw) = match solution.map(|board| *self.valid.entry(board).or_insert(number)) {
+            Ok(first) if first == number => return None,
+            Ok(first) => (&mut self.repeated, Flaw::Repeated(first)),
+            Err(cause) => (&mut self.invalid, Flaw::Invalid(cause)),
+        };
+        *count += 1;
+        Some(flaw)
+    }
+
+    /// Ends the file, and finds the missing solutions if it has to be `complete`.
+    pub fn conclude(&mut self, solver: Solver, complete: bool) -> Result {
+        let dpll = solver.clone().engine(Engine::Dpll);
+        let solver = if dpll.job_name().is_ok() {
+            dpll
+        } else {
+            solver
+        };
+        if self.boards() == 0 && !(complete && solver.puzzle.size() <= MAX_COUNTED_SIZE) {
+            self.missing = complete.then_some(0);
+            return confirm_no_solution(solver, complete);
+        }
+        if complete {
+            let missing = solver.count()?.saturating_sub(self.valid.len() as u128);
+            let solutions = solver.sorted(true).solutions()?;
+            let absent = solutions.filter_ok(|board| !self.valid.contains_key(board));
+            self.first_missing = absent
+                .take(missing.min(MISSING_SHOWN) as usize)
+                .try_collect()?;
+            self.missing = Some(missing);
+        }
+        Ok(())
+    }
+}
+
+/// No boards are a claim that there is no solution. Otherwise a program that crashed would pass.
+fn confirm_no_solution(solver: Solver, may_take_long: bool) -> Result {
+    let puzzle = &solver.puzzle;
+    let refusal = |cause| Error::failed(format!("it holds no board, and {cause}"));
+    let solver = match puzzle.size() {
+        _ if puzzle.contradiction().is_some() => return Ok(()),
+        ..=MAX_COUNTED_SIZE => solver,
+        _ if Engine::LocalSearch.takes(puzzle, Task::Solve) => solver.engine(Engine::LocalSearch),
+        size if size <= MAX_QUICK_SIZE || may_take_long => solver.engine(Engine::Sat),
+        _ => {
+            return Err(
+                refusal("only a long search can tell if that is right; ask for one with ")
+                    + Setting::Complete,
+            );
+        }
+    };
+    match solver.solve()? {
+        None => Ok(()),
+        Some(_) => Err(refusal("that is wrong, as the puzzle has a solution")),
+    }
+}
