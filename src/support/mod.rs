@@ -10,3 +10,4 @@ pub(crate) mod setting;
 pub(crate) mod stats;
 pub(crate) mod stop;
 pub(crate) mod text;
+pub(crate) mod vectors;
