@@ -25,7 +25,9 @@ impl fmt::Display for Unsupported {
         f.write_str("the DPLL search takes ")?;
         match self {
             Self::TooManyVariables => write!(f, "at most {MAX_VARIABLES} variables"),
-            Self::Clause => f.write_str("only positive clauses and pairs of negative literals"),
+            Self::Clause => {
+                f.write_str("only positive clauses, and negative ones of one or two literals")
+            }
         }
     }
 }
@@ -53,6 +55,10 @@ impl BitFormula {
                     let (first, second) = (index_of(first), index_of(second));
                     bit_set::insert(&mut conflicts[first * words..], second);
                     bit_set::insert(&mut conflicts[second * words..], first);
+                }
+                // A variable that must be false is its own rival.
+                [only] if only < 0 => {
+                    bit_set::insert(&mut conflicts[index_of(only) * words..], index_of(only))
                 }
                 _ if clause.iter().all(|&literal| literal > 0) => {
                     let members = clause.iter().map(|&literal| index_of(literal));

@@ -1,7 +1,7 @@
 //! An all-solutions DPLL search that learns nothing and blocks nothing.
 //!
 //! It reads two kinds of clause: *choices* ("one of these": positive literals only) and
-//! *conflicts* ("not both": two negative literals). Making a variable true then has one
+//! *conflicts* ("not both": two negative literals, or one). Making a variable true then has one
 //! consequence, that its rivals become false, and that is a single AND of bit sets. The branches
 //! of the search are disjoint, so each model is met exactly once and none has to be remembered.
 //!

@@ -156,6 +156,7 @@ fn agrees_on_degenerate_formulas() {
     assert_eq!(check(&cnf(0, &[])), 1);
     assert_eq!(check(&cnf(0, &[&[]])), 0);
     assert_eq!(check(&cnf(3, &[])), 8);
+    assert_eq!(check(&cnf(3, &[&[-2], &[1, 2]])), 2);
     assert_eq!(check(&cnf(1, &[&[1, 1], &[1]])), 1);
     assert_eq!(check(&cnf(1, &[&[1], &[-1, -1]])), 0);
     assert_eq!(check(&cnf(2, &[&[1], &[2], &[-1, -2]])), 0);
@@ -164,7 +165,7 @@ fn agrees_on_degenerate_formulas() {
 #[test]
 fn refuses_what_it_cannot_search() {
     let refusal = |cnf: &Cnf| enumerate(cnf, &|| false, |_| ControlFlow::Break(())).err();
-    for clause in [&[-1][..], &[1, -2], &[-1, 2], &[-1, -2, -3]] {
+    for clause in [&[1, -2][..], &[-1, 2], &[-1, -2, -3]] {
         assert_eq!(refusal(&cnf(3, &[clause])), Some(Unsupported::Clause));
     }
     assert_eq!(refusal(&cnf(MAX_VARIABLES, &[&[]])), None);
