@@ -6,25 +6,26 @@
 //! write position only past the live ones, so no branch depends on a board. Going down as soon as
 //! the next row has a full batch keeps the stacks small enough for the processor's cache.
 
-use std::{array, mem};
+use std::mem;
 
-use super::kernel::{BATCH, Compact, Kernel, LOOKAHEAD, RowAhead, Stack};
+use super::kernel::{BATCH, Kernel, RowAhead, Stack, advance};
 use super::numbering::Prefix;
+use crate::support::vectors::compiled_for;
 
 /// About a millisecond of work.
 const BATCHES_BETWEEN_POLLS: u32 = 1024;
 
 /// The working memory of the search, reused from one border to the next.
-pub(super) struct BatchSearch<'a> {
+pub(super) struct BatchSearch<'a, K> {
     /// A stack for each row to fill.
     stacks: Vec<Stack>,
-    kernel: Kernel,
+    kernel: K,
     should_stop: &'a dyn Fn() -> bool,
     batches: u32,
 }
 
-impl<'a> BatchSearch<'a> {
-    pub(super) fn new(kernel: Kernel, should_stop: &'a dyn Fn() -> bool) -> Self {
+impl<'a, K: Kernel> BatchSearch<'a, K> {
+    pub(super) fn new(kernel: K, should_stop: &'a dyn Fn() -> bool) -> Self {
         Self {
             stacks: Vec::new(),
             kernel,
@@ -40,25 +41,26 @@ impl<'a> BatchSearch<'a> {
         let Some((&top, below)) = rows.split_first() else {
             return Some(starts.len() as u128);
         };
-        // Near the bottom, the last row is repeated to make up the number.
-        let look_ahead = |depth: usize| {
-            array::from_fn(|skipped| {
-                let row = rows[below.len().min(depth + 1 + skipped)];
-                let (distance, allowed) = ((row - rows[depth]) as u32, border.free(row));
-                RowAhead { distance, allowed }
-            })
+        let look_ahead = |(depth, filled): (usize, &usize)| {
+            let see = |&row: &usize| RowAhead {
+                distance: (row - filled) as u32,
+                allowed: border.free(row) >> 1,
+            };
+            below[depth..].iter().map(see).collect()
         };
-        let ahead: Vec<_> = (0..below.len()).map(look_ahead).collect();
+        let ahead: Vec<_> = rows[..below.len()]
+            .iter()
+            .enumerate()
+            .map(look_ahead)
+            .collect();
         self.stacks.resize(rows.len(), Stack::EMPTY);
 
         let mut total = 0;
         for start in starts {
             let ([rightward, leftward], free) = (start.diagonals(top), start.free(top));
-            let (board, stack) = (
-                [start.open_columns, rightward, leftward, free],
-                &mut self.stacks[0],
-            );
-            stack.len += pulp::Scalar.store_live(board, free, stack, stack.len);
+            let board = [start.open_columns, free, rightward, leftward].map(|mask| mask >> 1);
+            self.stacks[0].put_on_top(self.kernel, board);
+            self.stacks[0].len += usize::from(free != 0);
             total += self.drain(&ahead, 0, BATCH)?;
         }
         for depth in 0..rows.len() {
@@ -68,12 +70,7 @@ impl<'a> BatchSearch<'a> {
     }
 
     /// Searches until fewer than `limit` boards wait at `depth`, and counts the solutions met.
-    fn drain(
-        &mut self,
-        ahead: &[[RowAhead; LOOKAHEAD]],
-        depth: usize,
-        limit: usize,
-    ) -> Option<u128> {
+    fn drain(&mut self, ahead: &[Vec<RowAhead>], depth: usize, limit: usize) -> Option<u128> {
         if depth == ahead.len() {
             // One column is left, and the lookahead has seen that its square is free.
             return Some(mem::take(&mut self.stacks[depth].len) as u128);
@@ -85,7 +82,12 @@ impl<'a> BatchSearch<'a> {
                 return None;
             }
             let (above, below) = self.stacks.split_at_mut(depth + 1);
-            (self.kernel)(&mut above[depth], &ahead[depth], &mut below[0]);
+            let (kernel, parents, children) = (self.kernel, &mut above[depth], &mut below[0]);
+            compiled_for(
+                kernel.simd(),
+                #[inline(always)]
+                || advance(kernel, parents, &ahead[depth], children),
+            );
             if below[0].len >= BATCH {
                 total += self.drain(ahead, depth + 1, BATCH)?;
             }

@@ -5,20 +5,20 @@
 //! Every new board is written whether it lives or not, and a dead one is overwritten by the next.
 //! That costs a few stores, and saves a branch that the processor could not predict.
 
-use pulp::{Scalar, Simd, bytemuck};
+use std::array;
+
+use pulp::{Scalar, Simd};
 
 /// The most partial boards that a kernel advances in one call.
-pub(super) const BATCH: usize = 256;
+pub(super) const BATCH: usize = 512;
 
 /// A stack holds under one batch before it receives another. The rest is room to write a whole
 /// vector at the top.
 const CAPACITY: usize = 2 * BATCH + 16;
 
-/// How many rows ahead must each keep a free square for a partial board to be worth keeping.
-pub(super) const LOOKAHEAD: usize = 3;
-
-/// A partial board as its next row sees it: the open columns, the squares on rightward and on
-/// leftward diagonals that are in use, and the free squares that the search has yet to try.
+/// A partial board as its next row sees it: the open columns, the free squares that the search
+/// has yet to try, and the squares on rightward and on leftward diagonals that are in use. The
+/// border takes the first and last columns, so bit 0 stands for the second.
 pub(super) type Partial<Mask> = [Mask; 4];
 
 /// A row further down, as seen from the row being filled.
@@ -29,96 +29,170 @@ pub(super) struct RowAhead {
     pub(super) allowed: u32,
 }
 
-/// Partial boards, with an array for each mask so that vectors can load them.
+/// Partial boards, with an array for each of their words so that vectors can load them.
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub(super) struct Stack {
-    pub(super) masks: Partial<[u32; CAPACITY]>,
+    pub(super) words: [[u32; CAPACITY]; 4],
     pub(super) len: usize,
 }
 
 impl Stack {
     pub(super) const EMPTY: Self = Self {
-        masks: [[0; CAPACITY]; 4],
+        words: [[0; CAPACITY]; 4],
         len: 0,
     };
+
+    /// Fills a whole vector above the top with copies of `board`.
+    #[inline(always)]
+    pub(super) fn put_on_top(&mut self, kernel: impl Kernel, [a, b, c, d]: Partial<u32>) {
+        let copies = [
+            kernel.splat(a),
+            kernel.splat(b),
+            kernel.splat(c),
+            kernel.splat(d),
+        ];
+        kernel.store_live(copies, kernel.splat(1), self, self.len);
+    }
 }
 
-/// Tries the next square of the top batch of `parents`. Those with squares left stay on their
-/// stack, and new boards that pass the lookahead are pushed on `children`.
-pub(super) type Kernel =
-    fn(parents: &mut Stack, ahead: &[RowAhead; LOOKAHEAD], children: &mut Stack);
+/// A mask in each lane.
+type Masks<K> = <<K as Kernel>::Simd as Simd>::u32s;
 
-pub(super) const PORTABLE: Kernel =
-    |parents, ahead, children| advance(Scalar, parents, ahead, children);
+/// The steps that depend on the processor, or on the width of a lane.
+pub(super) trait Kernel: Copy {
+    type Simd: Simd;
+    const LANES: usize;
 
-/// The step that differs between processors.
-pub(super) trait Compact: Simd {
-    /// Stores from `position` up the boards whose lane of `life` is not zero, and counts them.
-    /// It may overwrite a whole vector.
+    fn simd(self) -> Self::Simd;
+    fn splat(self, mask: u32) -> Masks<Self>;
+    fn less_one(self, masks: Masks<Self>) -> Masks<Self>;
+    fn min(self, left: Masks<Self>, right: Masks<Self>) -> Masks<Self>;
+    /// All ones in the lanes that are zero, and zero in the others.
+    fn is_zero(self, masks: Masks<Self>) -> Masks<Self>;
+    /// Shifts the first to higher columns, and the second to lower ones.
+    fn spread(self, diagonals: [Masks<Self>; 2], distance: u32) -> [Masks<Self>; 2];
+    fn load(self, stack: &Stack, at: usize) -> Partial<Masks<Self>>;
+    /// Stores from `at` up the boards whose lane of `life` is not zero, and counts them. It may
+    /// overwrite a whole vector.
     fn store_live(
         self,
-        boards: Partial<Self::u32s>,
-        life: Self::u32s,
+        boards: Partial<Masks<Self>>,
+        life: Masks<Self>,
         stack: &mut Stack,
-        position: usize,
+        at: usize,
     ) -> usize;
 }
 
-impl Compact for Scalar {
+/// The portable kernel.
+impl Kernel for Scalar {
+    type Simd = Self;
+    const LANES: usize = 1;
+
+    fn simd(self) -> Self {
+        self
+    }
+
+    fn splat(self, mask: u32) -> u32 {
+        mask
+    }
+
+    fn less_one(self, mask: u32) -> u32 {
+        mask.wrapping_sub(1)
+    }
+
+    fn min(self, left: u32, right: u32) -> u32 {
+        left.min(right)
+    }
+
+    fn is_zero(self, mask: u32) -> u32 {
+        u32::from(mask == 0).wrapping_neg()
+    }
+
+    fn spread(self, [rightward, leftward]: [u32; 2], distance: u32) -> [u32; 2] {
+        [rightward << distance, leftward >> distance]
+    }
+
+    fn load(self, stack: &Stack, at: usize) -> Partial<u32> {
+        stack.words.each_ref().map(|words| words[at])
+    }
+
     #[inline(always)]
     fn store_live(self, board: Partial<u32>, life: u32, stack: &mut Stack, at: usize) -> usize {
-        (0..4).for_each(|mask| stack.masks[mask][at] = board[mask]);
+        (0..4).for_each(|word| stack.words[word][at] = board[word]);
         usize::from(life != 0)
     }
 }
 
-/// A [`Kernel`]. It must be inlined to be compiled for the instructions of `S`.
+/// Tries the next square of the top batch of `parents`. Those with squares left stay on their
+/// stack, and new boards that may yet fill the rows `ahead` are pushed on `children`.
 #[inline(always)]
-pub(super) fn advance<S: Compact>(
-    simd: S,
+pub(super) fn advance<K: Kernel>(
+    kernel: K,
     parents: &mut Stack,
-    &ahead: &[RowAhead; LOOKAHEAD],
+    ahead: &[RowAhead],
     children: &mut Stack,
 ) {
-    let (first, end, lanes) = (parents.len.saturating_sub(BATCH), parents.len, S::U32_LANES);
+    // Near the bottom it pays to see all the rows, since that also shows the columns that are lost.
+    match ahead.len() {
+        ..=3 => advance_seeing::<K, 3, true>(kernel, parents, ahead, children),
+        4 => advance_seeing::<K, 4, true>(kernel, parents, ahead, children),
+        5 => advance_seeing::<K, 5, true>(kernel, parents, ahead, children),
+        6 if K::LANES > 8 => advance_seeing::<K, 6, true>(kernel, parents, ahead, children),
+        _ => advance_seeing::<K, 3, false>(kernel, parents, ahead, children),
+    }
+}
+
+/// Keeps a new board if each of the next `ROWS` has a free square, and, if they are `ALL` that are
+/// left, each open column has one too.
+#[inline(always)]
+fn advance_seeing<K: Kernel, const ROWS: usize, const ALL: bool>(
+    kernel: K,
+    parents: &mut Stack,
+    ahead: &[RowAhead],
+    children: &mut Stack,
+) {
+    let (simd, first) = (kernel.simd(), parents.len.saturating_sub(BATCH));
+    let rows: [RowAhead; ROWS] = array::from_fn(|row| ahead[row.min(ahead.len() - 1)]);
     // Lanes past the top of the stack get no column and no square to try, so they die at once.
-    parents.masks[0][end..end + lanes].fill(0);
-    parents.masks[3][end..end + lanes].fill(0);
+    parents.put_on_top(kernel, [0; 4]);
 
     let (mut parents_len, mut children_len) = (first, children.len);
-    for position in (first..end).step_by(lanes) {
-        let [columns, rightward, leftward, untried] = parents.masks.each_ref().map(|masks| {
-            bytemuck::pod_read_unaligned(bytemuck::cast_slice(&masks[position..position + lanes]))
-        });
-        let rest = simd.and_u32s(untried, simd.sub_u32s(untried, simd.splat_u32s(1)));
+    for position in (first..parents.len).step_by(K::LANES) {
+        let [columns, untried, rightward, leftward] = kernel.load(parents, position);
+        let rest = simd.and_u32s(untried, kernel.less_one(untried));
         let queen = simd.xor_u32s(untried, rest);
-        let placed = [
-            simd.xor_u32s(columns, queen),
+        let open = simd.xor_u32s(columns, queen);
+        let diagonals = [
             simd.or_u32s(rightward, queen),
             simd.or_u32s(leftward, queen),
         ];
-        let child = seen_from(simd, placed, ahead[0]);
-        let mut life = child[3];
-        for &row in &ahead[1..] {
-            life = simd.min_u32s(life, seen_from(simd, placed, row)[3]);
+
+        let child = seen_from(kernel, open, diagonals, rows[0]);
+        let (mut life, mut reached) = (child[1], child[1]);
+        for &row in &rows[1..] {
+            let [_, free, ..] = seen_from(kernel, open, diagonals, row);
+            (life, reached) = (kernel.min(life, free), simd.or_u32s(reached, free));
         }
-        children_len += simd.store_live(child, life, children, children_len);
-        let parent = [columns, rightward, leftward, rest];
-        parents_len += simd.store_live(parent, rest, parents, parents_len);
+        if ALL {
+            life = simd.and_u32s(life, kernel.is_zero(simd.xor_u32s(open, reached)));
+        }
+        children_len += kernel.store_live(child, life, children, children_len);
+        let parent = [columns, rest, rightward, leftward];
+        parents_len += kernel.store_live(parent, rest, parents, parents_len);
     }
     (parents.len, children.len) = (parents_len, children_len);
 }
 
 #[inline(always)]
-fn seen_from<S: Simd>(
-    simd: S,
-    [columns, rightward, leftward]: [S::u32s; 3],
+fn seen_from<K: Kernel>(
+    kernel: K,
+    columns: Masks<K>,
+    diagonals: [Masks<K>; 2],
     row: RowAhead,
-) -> Partial<S::u32s> {
-    let rightward = simd.wrapping_dyn_shl_u32s(rightward, simd.splat_u32s(row.distance));
-    let leftward = simd.wrapping_dyn_shr_u32s(leftward, simd.splat_u32s(row.distance));
+) -> Partial<Masks<K>> {
+    let (simd, [rightward, leftward]) = (kernel.simd(), kernel.spread(diagonals, row.distance));
     let safe = simd.not_u32s(simd.or_u32s(rightward, leftward));
-    let allowed = simd.and_u32s(columns, simd.splat_u32s(row.allowed));
-    [columns, rightward, leftward, simd.and_u32s(allowed, safe)]
+    let allowed = simd.and_u32s(columns, kernel.splat(row.allowed));
+    [columns, simd.and_u32s(allowed, safe), rightward, leftward]
 }

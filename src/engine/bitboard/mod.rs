@@ -3,7 +3,7 @@
 //! A symmetry of the board maps its border to its border. So the queens on the border are placed
 //! first, one placement stands for its whole symmetry class, and the search of the rows inside
 //! needs no symmetry test. That search does the same few bit operations to every partial board,
-//! which lets it advance them in batches, without branches, and eight at a time with AVX2.
+//! which lets it advance them in batches, without branches, and 8 or 16 at a time with AVX2.
 //!
 //! [`numbering`] says which boards each part starts from, and is frozen. The search from there,
 //! in [`batch`] and [`kernel`], is free to tune.
@@ -55,7 +55,7 @@ pub(super) const PROFILE: Profile = Profile {
 impl Work for Numbering {
     fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Flow<u64> {
         let (start, stop) = (Instant::now(), harvest.stop);
-        let count = count_part(self, part, fastest_kernel(), &|| stop.is_due());
+        let count = count_fastest(self, part, &|| stop.is_due());
         harvest.stats.solve_time += start.elapsed();
         harvest.stats.found += count.ok_or_else(|| stop.error())?;
         Ok(Continue(part + 1))
@@ -73,17 +73,21 @@ impl Work for Numbering {
 fn count_part(
     parts: &Numbering,
     part: u64,
-    kernel: Kernel,
+    kernel: impl Kernel,
     stop: &dyn Fn() -> bool,
 ) -> Option<u128> {
     let mut search = BatchSearch::new(kernel, stop);
     parts.count(part, stop, |border, starts| search.count(border, starts))
 }
 
-fn fastest_kernel() -> Kernel {
+fn count_fastest(parts: &Numbering, part: u64, stop: &dyn Fn() -> bool) -> Option<u128> {
     #[cfg(target_arch = "x86_64")]
-    if let Some(kernel) = avx2::kernel() {
-        return kernel;
+    if let Some(simd) = pulp::x86::V3::try_new() {
+        // The border takes two columns, which the masks leave out.
+        return match parts.size <= 16 + 2 {
+            true => count_part(parts, part, avx2::Avx2::<16>(simd), stop),
+            false => count_part(parts, part, avx2::Avx2::<32>(simd), stop),
+        };
     }
-    kernel::PORTABLE
+    count_part(parts, part, pulp::Scalar, stop)
 }

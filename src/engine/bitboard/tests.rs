@@ -14,13 +14,11 @@ const SOLUTIONS: [u128; 12] = [1, 1, 0, 0, 2, 10, 4, 40, 92, 352, 724, 2680];
 /// OEIS A002562, after the empty board.
 const CLASSES: [u128; 14] = [1, 1, 0, 0, 1, 2, 1, 6, 12, 46, 92, 341, 1787, 9233];
 
-/// Counts a part with the portable kernel, and with the vector kernel if there is one.
+const NARROW: &[(usize, u32)] = &[(13, 0), (17, 10), (18, 11)];
+const WIDE: &[(usize, u32)] = &[(19, 12), (27, 36), (32, 46)];
+
 fn part(numbering: &Numbering, index: u64) -> u128 {
-    let count = |kernel| count_part(numbering, index, kernel, &|| false).unwrap();
-    let portable = count(kernel::PORTABLE);
-    #[cfg(target_arch = "x86_64")]
-    assert!(avx2::kernel().is_none_or(|kernel| count(kernel) == portable));
-    portable
+    count_fastest(numbering, index, &|| false).unwrap()
 }
 
 fn parts(numbering: &Numbering) -> impl Iterator<Item = u128> {
@@ -56,9 +54,10 @@ fn completions(size: usize, start: &Prefix) -> u128 {
     backtrack(size, &mut queens, &empty)
 }
 
-fn matches_backtracking_deep_in_wide_boards(kernel: Kernel) {
+/// Checks some parts of each size, which is halved so often.
+fn matches_backtracking(kernel: impl Kernel, sizes: &[(usize, u32)]) {
     let mut random = Random::new(1);
-    for (size, halvings) in [(19, 12), (27, 36), (32, 46)] {
+    for &(size, halvings) in sizes {
         let mut numbering = Numbering::new(size, true, false, 1);
         numbering.halvings = halvings;
         let mut solutions = 0;
@@ -76,14 +75,16 @@ fn matches_backtracking_deep_in_wide_boards(kernel: Kernel) {
 
 #[test]
 fn the_portable_kernel_matches_backtracking() {
-    matches_backtracking_deep_in_wide_boards(kernel::PORTABLE);
+    matches_backtracking(pulp::Scalar, &[NARROW, WIDE].concat());
 }
 
 #[test]
 #[cfg(target_arch = "x86_64")]
 #[ignore = "needs a processor with AVX2"]
-fn the_avx2_kernel_matches_backtracking() {
-    matches_backtracking_deep_in_wide_boards(avx2::kernel().expect("this processor has no AVX2"));
+fn the_avx2_kernels_match_backtracking() {
+    let simd = pulp::x86::V3::try_new().expect("this processor has no AVX2");
+    matches_backtracking(avx2::Avx2::<16>(simd), NARROW);
+    matches_backtracking(avx2::Avx2::<32>(simd), WIDE);
 }
 
 #[test]
@@ -178,9 +179,6 @@ fn stops_in_the_middle_of_a_long_part() {
         numbering.halvings = 0;
         let polls = Cell::new(0);
         let should_stop = || polls.replace(polls.get() + 1) == 1;
-        assert_eq!(
-            count_part(&numbering, 0, fastest_kernel(), &should_stop),
-            None
-        );
+        assert_eq!(count_fastest(&numbering, 0, &should_stop), None);
     }
 }

@@ -33,7 +33,7 @@ const MIN_BOARDS_TO_HALVE: usize = 64;
 
 /// The borders are dealt into `hands`, and the search of each hand is halved `halvings` times.
 pub struct Numbering {
-    size: usize,
+    pub size: usize,
     symmetry: bool,
     unique: bool,
     borders: Vec<Border>,
