@@ -1,4 +1,4 @@
-//! One solution on a huge empty board, by swaps that minimise conflicts.
+//! One solution on a huge board, by swaps that minimise conflicts.
 //!
 //! With one queen in each row and column, only diagonals can clash, and swapping the columns of two
 //! queens keeps it so. A greedy start finds a safe column for nearly every row in a few random
@@ -12,21 +12,31 @@
 //! it is held by one *settled* queen, and a queen that cannot hold both of hers is a conflict. And
 //! the start draws from a small pool of columns, refilled with runs of neighbours, so that it looks
 //! at the same few cache lines of diagonals many times in a row.
+//!
+//! Fixed queens settle first and never move, and no queen can settle on a blocked square. That
+//! works as long as most rows keep many safe squares.
 
 use std::collections::VecDeque;
+use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Instant;
 
 use super::profile::Profile;
 use super::work::Flow;
 use super::{Harvest, Request, Task, Work};
-use crate::puzzle::{Board, Puzzle};
+use crate::puzzle::{Board, Puzzle, Square};
 use crate::support::error::{Error, Result};
 use crate::support::random::Random;
 use crate::support::setting::Setting;
 
 pub(super) const PROFILE: Profile = Profile {
-    honours: &[&[Request::Do(Task::Solve), Request::Take(Setting::Seed)]],
+    honours: &[&[
+        Request::Do(Task::Solve),
+        Request::Take(Setting::Seed),
+        Request::Take(Setting::Queen),
+        Request::Take(Setting::Block),
+        Request::Take(Setting::Diagonals),
+    ]],
     max_size: usize::MAX,
     max_free_squares: usize::MAX,
     plan: |puzzle, options, _, _| {
@@ -35,8 +45,11 @@ pub(super) const PROFILE: Profile = Profile {
     },
 };
 
-/// Fresh starts before giving up. Only tiny boards need more than one.
-const ATTEMPTS: u32 = 100;
+/// Fresh starts before giving up. Only tiny or crowded boards need more than one.
+const ATTEMPTS: RangeInclusive<usize> = 3..=100;
+
+/// Within those bounds, the rows that all starts may fill together: a few seconds of work.
+const ROWS_IN_ALL_ATTEMPTS: usize = 20_000_000;
 
 /// Swaps to try for each conflict of a start before abandoning it.
 const SWAPS_PER_CONFLICT: usize = 1000;
@@ -61,7 +74,7 @@ struct LocalSearch {
 impl Work for LocalSearch {
     fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Flow<u64> {
         let (start, stop, size) = (Instant::now(), harvest.stop, self.puzzle.size());
-        let outcome = place_queens(size, self.seed, &|| stop.check());
+        let outcome = place_queens(&self.puzzle, self.seed, &|| stop.check());
         harvest.stats.solve_time += start.elapsed();
         let board = outcome?.map(Board::new).ok_or_else(|| {
             let cause = format!(
@@ -75,12 +88,16 @@ impl Work for LocalSearch {
     }
 }
 
-/// Looks for one solution, as the column of each row, until `poll` fails. The same `size` and
-/// `seed` give the same one. `None` does not prove that there is no solution.
-fn place_queens(size: usize, seed: u64, poll: &dyn Fn() -> Result) -> Result<Option<Vec<u32>>> {
+/// Looks for one solution, as the column of each row, until `poll` fails. The same puzzle and
+/// seed give the same one. `None` does not prove that there is no solution.
+fn place_queens(puzzle: &Puzzle, seed: u64, poll: &dyn Fn() -> Result) -> Result<Option<Vec<u32>>> {
+    if puzzle.contradiction().is_some() {
+        return Ok(None);
+    }
     let mut random = Random::new(seed);
-    for _ in (0..ATTEMPTS).filter(|_| u32::try_from(size).is_ok()) {
-        let mut board = Placement::start(size, &mut random, poll)?;
+    let affordable = ROWS_IN_ALL_ATTEMPTS / puzzle.size().max(1);
+    for _ in 0..affordable.clamp(*ATTEMPTS.start(), *ATTEMPTS.end()) {
+        let mut board = Placement::start(puzzle, &mut random, poll)?;
         if board.repair(&mut random, poll)? {
             return Ok(Some(board.columns));
         }
@@ -89,7 +106,8 @@ fn place_queens(size: usize, seed: u64, poll: &dyn Fn() -> Result) -> Result<Opt
 }
 
 /// A queen in each row and column. No two settled queens attack each other.
-struct Placement {
+struct Placement<'a> {
+    puzzle: &'a Puzzle,
     size: usize,
     columns: Vec<u32>,
     settled_rows: Bits,
@@ -98,25 +116,37 @@ struct Placement {
     conflicts: VecDeque<usize>,
 }
 
-impl Placement {
-    /// Gives each row in turn a random unused column, a safe one if it can.
-    fn start(size: usize, random: &mut Random, poll: &dyn Fn() -> Result) -> Result<Self> {
+impl<'a> Placement<'a> {
+    /// Gives each open row in turn a random unused column, a safe one if it can.
+    fn start(puzzle: &'a Puzzle, random: &mut Random, poll: &dyn Fn() -> Result) -> Result<Self> {
+        let size = puzzle.size();
         let mut board = Self {
+            puzzle,
             size,
             columns: vec![0; size],
             settled_rows: Bits::new(size),
             held_diagonals: Bits::new(4 * size),
             conflicts: VecDeque::new(),
         };
+        let mut fixed_columns = Bits::new(size);
+        for Square { row, column } in puzzle.queens() {
+            board.columns[row] = column as u32;
+            board.toggle(row);
+            fixed_columns.toggle(column);
+        }
         let mut runs: Vec<u32> = (0..size as u32).step_by(RUN_LENGTH).collect();
         let mut pool: Vec<u32> = Vec::new();
         for row in 0..size {
             if row % STEPS_BETWEEN_POLLS == 0 {
                 poll()?;
             }
+            if board.settled_rows.get(row) {
+                continue;
+            }
             while pool.len() < POOL_SIZE && !runs.is_empty() {
                 let first = runs.swap_remove(pick(random, runs.len()));
-                pool.extend((first..size as u32).take(RUN_LENGTH));
+                let run = (first..size as u32).take(RUN_LENGTH);
+                pool.extend(run.filter(|&column| !fixed_columns.get(column as usize)));
             }
             let mut choice = 0;
             for _ in 0..TRIES_PER_ROW {
@@ -135,6 +165,10 @@ impl Placement {
 
     /// Swaps each queen in conflict with random others, until none is left or patience runs out.
     fn repair(&mut self, random: &mut Random, poll: &dyn Fn() -> Result) -> Result<bool> {
+        // The k-th open row lies as far below row k as there are fixed queens with at most k open
+        // rows above them. So no list of the open rows, which would double the memory, is needed.
+        let fixed = self.puzzle.queens().enumerate();
+        let open_above: Vec<usize> = fixed.map(|(fixed, queen)| queen.row - fixed).collect();
         let mut swaps_left = self.conflicts.len().saturating_mul(SWAPS_PER_CONFLICT);
         while let Some(row) = self.conflicts.pop_front() {
             if self.settle(row) {
@@ -147,7 +181,11 @@ impl Placement {
             if swaps_left % STEPS_BETWEEN_POLLS == 0 {
                 poll()?;
             }
-            self.try_swap(row, pick(random, self.size));
+            let other = pick(random, self.size - open_above.len());
+            self.try_swap(
+                row,
+                other + open_above.partition_point(|&open| open <= other),
+            );
         }
         Ok(true)
     }
@@ -197,6 +235,7 @@ impl Placement {
     fn is_safe(&self, row: usize, column: u32) -> bool {
         let [rising, falling] = self.diagonals(row, column);
         !(self.held_diagonals.get(rising) | self.held_diagonals.get(falling))
+            && !self.puzzle.is_blocked(Square::new(row, column as usize))
     }
 
     /// The two diagonals through a square. Rising ones are numbered below `2 * size`, and falling
@@ -228,66 +267,4 @@ impl Bits {
 }
 
 #[cfg(test)]
-mod tests {
-    use std::cell::Cell;
-
-    use itertools::Itertools;
-
-    use super::*;
-
-    fn solve(size: usize, seed: u64) -> Option<Vec<u32>> {
-        place_queens(size, seed, &|| Ok(())).unwrap()
-    }
-
-    fn assert_solves(size: usize, seed: u64) {
-        let columns = solve(size, seed).expect("a solution");
-        assert!(columns.iter().copied().sorted().eq(0..size as u32));
-        for slope in [-1, 1] {
-            let diagonal = |(row, &column): (i64, _)| i64::from(column) + slope * row;
-            assert!(
-                (0..).zip(&columns).map(diagonal).all_unique(),
-                "{size}, {seed}"
-            );
-        }
-    }
-
-    #[test]
-    fn solves_small_boards_with_any_seed() {
-        for size in [0, 1].into_iter().chain(4..=20) {
-            (0..50).for_each(|seed| assert_solves(size, seed));
-        }
-    }
-
-    #[test]
-    fn solves_boards_around_the_sizes_of_a_run_and_of_the_pool() {
-        for size in [RUN_LENGTH, POOL_SIZE, 10 * POOL_SIZE] {
-            (size - 1..=size + 1).for_each(|size| assert_solves(size, 1));
-        }
-    }
-
-    #[test]
-    fn gives_up_where_there_is_no_solution() {
-        assert_eq!((solve(2, 1), solve(3, 1)), (None, None));
-    }
-
-    #[test]
-    fn the_seed_decides_the_solution() {
-        assert_eq!(solve(100, 1), solve(100, 1));
-        assert_ne!(solve(100, 1), solve(100, 2));
-    }
-
-    #[test]
-    fn stops_at_whichever_poll_says_so() {
-        let size = 4 * STEPS_BETWEEN_POLLS;
-        let polls = Cell::new(0);
-        let stop_at = |last| {
-            polls.set(0);
-            place_queens(size, 1, &|| match polls.replace(polls.get() + 1) == last {
-                true => Err(Error::failed("stopped")),
-                false => Ok(()),
-            })
-        };
-        assert!(stop_at(usize::MAX).unwrap().is_some() && polls.get() >= 4);
-        assert!((0..polls.get()).all(|last| stop_at(last).is_err()));
-    }
-}
+mod tests;

@@ -80,7 +80,6 @@ fn an_option_that_the_engine_cannot_honour_is_refused_by_name() {
         ("count 8 --engine bitboard", "--split 2"),
         ("count 8 --engine bitboard", "--seed 2"),
         ("solve 8 --engine local-search", "--variant toroidal"),
-        ("solve 8 --engine local-search", "--block a1"),
     ];
     for (command, option) in cases {
         let name = option.split(' ').next().unwrap();

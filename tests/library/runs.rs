@@ -101,7 +101,9 @@ fn an_engine_refuses_what_it_cannot_do() {
         bitboard(fixed.clone()).count().err(),
         bitboard(Puzzle::new(8)).solve().err(),
         bitboard(Puzzle::new(8)).solutions().err(),
-        local_search(fixed).solve().err(),
+        local_search(fixed.with_variant(Variant::Toroidal))
+            .solve()
+            .err(),
         local_search(Puzzle::new(8)).count().err(),
     ];
     for error in errors {
