@@ -1,5 +1,7 @@
 //! What an outside solver says of a formula, apart from its models.
 
+use std::collections::HashMap;
+
 use itertools::Itertools;
 
 use crate::support::error::{Error, Result};
@@ -7,12 +9,24 @@ use crate::support::process::Exit;
 use crate::support::text::excerpt;
 
 /// How solvers start the line that has their count. Each is in lower case, with single spaces.
-const COUNT_PREFIXES: [&str; 5] = [
-    "c models :",        // clasp
-    "models :",          // clingo
-    "s solutions",       // picosat --all
-    "s mc",              // the model counting competition of 2020
-    "c s exact arb int", // and of later years
+const COUNT_PREFIXES: [&str; 8] = [
+    "c models :",              // clasp
+    "models :",                // clingo
+    "s solutions",             // picosat --all
+    "s mc",                    // the model counting competition of 2020
+    "s pmc",                   // and its projected track
+    "c s exact arb int",       // later competitions
+    "c s exact quadruple int", // d4 in those
+    "c s approx arb int",      // and their estimates
+];
+
+/// The figures that are taken from lines such as `c conflicts: 12`.
+const FIGURES: [&str; 5] = [
+    "solve_seconds",
+    "nodes",
+    "conflicts",
+    "decisions",
+    "propagations",
 ];
 
 #[derive(Default)]
@@ -20,41 +34,113 @@ pub(crate) struct Claim {
     pub(crate) is_satisfiable: Option<bool>,
     /// The number of models. clasp writes a partial count as `1+`, which is none.
     pub(crate) count: Option<u128>,
+    pub(crate) is_estimate: bool,
+    /// It says that it has printed every solution.
+    pub(crate) is_complete: bool,
+    /// The value of each of `FIGURES` that it gave.
+    pub(crate) figures: HashMap<&'static str, f64>,
+    /// How many lines were none of the above, and the first of them.
+    pub(crate) strays: usize,
+    pub(crate) first_stray: String,
+    times_satisfiable: u128,
+    count_follows: bool,
 }
 
 impl Claim {
-    /// Takes in a line of output. False if it is no verdict, count or comment.
+    /// Takes in a line of output. False if it is no verdict, count, figure or comment.
     pub(crate) fn read(&mut self, line: &str) -> Result<bool> {
         let plain = line.split_whitespace().join(" ").to_lowercase();
-        if let Some(count) = (COUNT_PREFIXES.iter()).find_map(|one| plain.strip_prefix(one)) {
-            self.count = count.trim().parse().ok();
-            return Ok(true);
+        let is_known = self.read_count(&plain)
+            || self.read_figure(&plain).is_some()
+            || self.read_verdict(&plain)?
+            || matches!(
+                plain.split(' ').next(),
+                Some("" | "c" | "v" | "%" | "%%%mzn-stat:" | "%%%mzn-stat-end")
+            );
+        if !is_known && self.strays == 0 {
+            line.trim().clone_into(&mut self.first_stray);
         }
-        let verdict = match plain.strip_prefix("s ").unwrap_or(&plain) {
-            "sat" | "satisfiable" => true,
-            "unsat" | "unsatisfiable" => false,
-            "unknown" | "indet" | "indeterminate" => {
-                let cause = format!("the solver gave no answer: {}", excerpt(line));
-                return Err(Error::failed(cause));
-            }
-            _ => return Ok(matches!(plain.split(' ').next(), Some("" | "c"))),
+        self.strays += usize::from(!is_known);
+        Ok(is_known)
+    }
+
+    fn read_count(&mut self, line: &str) -> bool {
+        if line.starts_with("c [appmc] number of solutions") || line.starts_with("c s approx") {
+            self.is_estimate = true;
+        }
+        self.is_complete |= line.starts_with("s solutions");
+        // sharpSAT has the number on a line of its own, and d4 has nothing but `s` before it.
+        let follows = std::mem::replace(&mut self.count_follows, line == "# solutions");
+        let bare = line.strip_prefix("s ").or(follows.then_some(line));
+        let count = (COUNT_PREFIXES.iter().find_map(|one| line.strip_prefix(one)))
+            .or(bare.filter(|text| text.parse::<u128>().is_ok()));
+        if let Some(text) = count {
+            self.count = text.trim().parse().ok();
+        }
+        count.is_some() || self.count_follows
+    }
+
+    fn read_figure(&mut self, line: &str) -> Option<()> {
+        let line = (["c ", "% ", "%%%mzn-stat: "]
+            .iter()
+            .find_map(|one| line.strip_prefix(one)))
+        .unwrap_or(line);
+        let (name, value) = match line.split_once([':', '='])? {
+            // MiniZinc, and then clasp and clingo.
+            ("solvetime", value) => ("solve_seconds", value),
+            ("time ", value) => ("solve_seconds", value.split_once("(solving:")?.1),
+            other => other,
         };
-        if self.is_satisfiable.replace(verdict) == Some(!verdict) {
-            return Err(Error::failed(
-                "the output says both satisfiable and unsatisfiable",
-            ));
+        let name = FIGURES.into_iter().find(|&one| one == name.trim())?;
+        let value: f64 = value
+            .split_whitespace()
+            .next()?
+            .trim_end_matches('s')
+            .parse()
+            .ok()?;
+        let is_sound = (0.0..1e19).contains(&value) && (name == FIGURES[0] || value.fract() == 0.0);
+        self.figures.extend(is_sound.then_some((name, value.abs())));
+        Some(())
+    }
+
+    fn read_verdict(&mut self, line: &str) -> Result<bool> {
+        // MiniZinc puts its verdicts between `=====`, and has none between them when it is done.
+        let word = line.strip_prefix("s ").or(line
+            .strip_prefix("=====")
+            .and_then(|rest| rest.strip_suffix("=====")));
+        match (word.unwrap_or(line), self.is_satisfiable) {
+            ("", _) if word.is_some() => self.is_complete = true,
+            ("sat" | "satisfiable", None | Some(true)) => {
+                self.is_satisfiable = Some(true);
+                self.times_satisfiable += 1;
+            }
+            ("unsat" | "unsatisfiable", None | Some(false)) => self.is_satisfiable = Some(false),
+            // CryptoMiniSat has a verdict for each model, and one more when none is left.
+            ("unsatisfiable", _) if self.times_satisfiable > 0 && self.count.is_none() => {
+                (self.count, self.is_complete) = (Some(self.times_satisfiable), true);
+            }
+            ("sat" | "satisfiable" | "unsat" | "unsatisfiable", _) => {
+                return Err(Error::failed(
+                    "the output says both satisfiable and unsatisfiable",
+                ));
+            }
+            ("unknown" | "indet" | "indeterminate", _) => {
+                return Err(Error::failed(format!(
+                    "the solver gave no answer: {}",
+                    excerpt(line)
+                )));
+            }
+            _ => return Ok(false),
         }
         Ok(true)
     }
 
-    /// Whether there is a model, by what was printed.
+    /// Whether there is a model, by what was printed. The count goes first, because SharpSAT-TD
+    /// says "satisfiable" before it has counted.
     pub(crate) fn verdict(&self) -> Result<Option<bool>> {
-        let by_count = self.count.map(|count| count > 0);
-        match self.is_satisfiable.zip(by_count) {
-            Some((one, other)) if one != other => {
-                Err(Error::failed("its verdict does not fit its count"))
-            }
-            _ => Ok(self.is_satisfiable.or(by_count)),
+        match (self.is_satisfiable, self.count) {
+            (Some(false), Some(1..)) => Err(Error::failed("its verdict does not fit its count")),
+            (verdict, count) => Ok(count.map(|count| count > 0).or(verdict)),
         }
     }
 

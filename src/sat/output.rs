@@ -1,8 +1,8 @@
 //! Reads the models in a SAT solver's output.
 //!
-//! It takes the competition's `s` and `v` lines, with any number of models as picosat and clasp
-//! print them, and MiniSat's result file. Output without a clear verdict is an error, so that a
-//! crash never reads as "no solution".
+//! It takes the competition's `s` and `v` lines, with any number of models, the result files of
+//! MiniSat and Glucose, and lists as PySAT prints them. Output without a clear verdict is an error,
+//! so that a crash never reads as "no solution".
 
 use std::io::Read;
 
@@ -13,6 +13,7 @@ use crate::support::text::{Lines, excerpt};
 
 /// MiniSat prints statistics with no `c` before them. Far more such lines than that is garbage.
 const MAX_STRAY_LINES: usize = 10_000;
+const NO_VERDICT: &str = "the output has no verdict such as `s SATISFIABLE`";
 
 /// Yields the true variables of each model, in increasing order.
 pub(crate) struct SolverOutput<'a> {
@@ -23,10 +24,10 @@ pub(crate) struct SolverOutput<'a> {
     line_number: usize,
     pub(crate) claim: Claim,
     models: u128,
-    /// MiniSat's result file has its literals on a line without `v`.
-    bare_literals_follow: bool,
-    stray_lines: usize,
-    first_stray: String,
+    /// Whether a line of nothing but numbers holds literals.
+    is_bare: bool,
+    /// A solver in an experiment may keep its models to itself, and print anything besides.
+    pub(crate) owes_models: bool,
     ended: bool,
 }
 
@@ -40,9 +41,8 @@ impl<'a> SolverOutput<'a> {
             line_number: 0,
             claim: Claim::default(),
             models: 0,
-            bare_literals_follow: false,
-            stray_lines: 0,
-            first_stray: String::new(),
+            is_bare: false,
+            owes_models: true,
             ended: false,
         })
     }
@@ -55,6 +55,7 @@ impl<'a> SolverOutput<'a> {
                 Some(literal) => model.push(literal),
                 None if self.read_line()? => {}
                 None if model.is_empty() => return self.check_ending().map(|()| None),
+                None if self.may_lack_zero(&model) => break,
                 None => return Err(self.refusal("the output ends in the middle of a model")),
             }
         }
@@ -68,6 +69,13 @@ impl<'a> SolverOutput<'a> {
         Ok(Some(model))
     }
 
+    /// z3 gives the false variables too, and no 0 after them. In a list of models, a missing 0
+    /// means that the rest is lost.
+    fn may_lack_zero(&self, model: &[Lit]) -> bool {
+        let is_full = self.is_bare || model == [1] || model.iter().any(|&literal| literal < 0);
+        is_full && self.models == 0 && self.claim.is_satisfiable == Some(true)
+    }
+
     /// False at the end of the output.
     fn read_line(&mut self) -> Result<bool> {
         let Some(line) = self.lines.next() else {
@@ -76,26 +84,32 @@ impl<'a> SolverOutput<'a> {
         let (number, line) = line.map_err(|cause| Error::io("read the output", cause))?;
         self.line_number = number;
         let line = line.trim();
-        let (word, rest) = line.split_once(char::is_whitespace).unwrap_or((line, ""));
-        match word {
-            "v" => self.take_literals(rest)?,
-            _ if self.bare_literals_follow && word.parse::<i64>().is_ok() => {
-                self.take_literals(line)?;
-            }
-            _ if self.claim.read(line).map_err(|cause| self.refusal(cause))? => {
-                self.bare_literals_follow |= line == "SAT";
-            }
-            _ => {
-                if self.stray_lines == 0 {
-                    self.first_stray = format!("; line {number} is {}", excerpt(line));
-                }
-                self.stray_lines += 1;
-                if self.stray_lines > MAX_STRAY_LINES {
-                    return Err(self.refusal("this is not the output of a SAT solver"));
-                }
+        if let Some(("v", literals)) = line.split_once(char::is_whitespace) {
+            self.take_literals(literals)?;
+        } else if let Some(literals) = self.bare_literals(line) {
+            self.is_bare = true;
+            self.claim.is_satisfiable.get_or_insert(true);
+            self.take_literals(&literals)?;
+        } else {
+            self.is_bare |= line == "SAT";
+            self.claim.read(line).map_err(|cause| self.refusal(cause))?;
+            if self.owes_models && self.claim.strays > MAX_STRAY_LINES {
+                return Err(self.refusal("this is not the output of a SAT solver"));
             }
         }
         Ok(true)
+    }
+
+    /// Literals with no `v` before them. Numbers among other words, as in a formula, are none.
+    fn bare_literals(&self, line: &str) -> Option<String> {
+        let literals = line.replace(['[', ','], " ").replace(']', " 0");
+        let mut words = literals.split_whitespace().map(str::parse::<i64>);
+        let count = words
+            .try_fold(0, |count, word| word.map(|_| count + 1))
+            .ok()?;
+        let starts_model = line.starts_with('[') || (count > 1 && self.claim.strays == 0);
+        let is_no_board = self.owes_models || line.contains('-');
+        (count > 0 && (self.is_bare || (starts_model && is_no_board))).then_some(literals)
     }
 
     fn take_literals(&mut self, text: &str) -> Result {
@@ -111,20 +125,21 @@ impl<'a> SolverOutput<'a> {
 
     fn check_ending(&self) -> Result {
         let cause = match (self.claim.verdict()?, self.models) {
-            (Some(true), 0) => "the output says satisfiable, and holds no model \
-                (minisat writes it to a second file, and `clasp -q` hides it)"
+            (None | Some(true), _) if !self.owes_models => return Ok(()),
+            (Some(true), 0) => "the output says satisfiable, and holds no model (MiniSat and \
+                Glucose print it with 'minisat {cnf} /dev/stdout', and `clasp -q` hides it)"
                 .into(),
             (Some(false), 1..) => "the output says unsatisfiable, and holds a model".into(),
-            // picosat's count is its only verdict, so it must be that of the models.
             (Some(_), models) => match self.claim.count.filter(|&count| count != models) {
-                Some(count) if self.claim.is_satisfiable.is_none() => {
+                Some(count) if self.claim.is_complete => {
                     format!("the output says {count} solutions, and holds {models}")
                 }
                 _ => return Ok(()),
             },
+            (None, _) if self.claim.strays == 0 => NO_VERDICT.into(),
             (None, _) => format!(
-                "the output has no verdict such as `s SATISFIABLE`{}",
-                self.first_stray
+                "{NO_VERDICT}, and starts with {}",
+                excerpt(&self.claim.first_stray)
             ),
         };
         Err(Error::failed(cause))

@@ -3,7 +3,7 @@
 use itertools::iproduct;
 use nqueens::Encoding;
 
-use crate::common::sandbox::{Sandbox, run};
+use crate::common::sandbox::{Sandbox, eventually, run};
 
 #[test]
 fn a_solver_that_misbehaves_is_an_error_and_never_no_solution() {
@@ -28,6 +28,56 @@ fn a_solver_that_misbehaves_is_an_error_and_never_no_solution() {
 }
 
 #[test]
+fn a_model_is_decoded_as_each_program_prints_it() {
+    const FIRST: &str = "-1 2 -3 -4 -5 -6 -7 8 9 -10 -11 -12 -13 -14 15 -16";
+    let list = format!("[{}]", FIRST.replace(' ', ", "));
+    let one = format!("s SATISFIABLE\nv {FIRST} 0\n");
+    let decode = |output: &str| Sandbox::new().feed("decode 4 --format columns", output);
+    for (program, output) in [
+        ("z3", format!("s SATISFIABLE\nv {FIRST} \n")),
+        ("Glucose", format!("{FIRST} 0\n")),
+        ("PySAT", format!("True\n{list}\n")),
+        ("pprint", list.replace(',', ",\n")),
+        ("only the true ones", "[2, 8, 9, 15]".to_owned()),
+        ("no brackets", FIRST.to_owned()),
+    ] {
+        assert_eq!(decode(&output).answer(), "1 3 0 2\n", "{program}");
+    }
+    for output in [
+        format!("{one}s SATISFIABLE\nv 3 5 12 14 0\ns UNSATISFIABLE\n"),
+        format!("{list}\n[3, 5, 12, 14]\n"),
+    ] {
+        assert_eq!(decode(&output).answer(), "1 3 0 2\n2 0 3 1\n");
+    }
+    decode(&format!("{one}v -1 -2 3")).ends(1, "middle of a model");
+    decode(&format!("s UNSATISFIABLE\n{one}")).ends(1, "says both");
+    decode("p cnf 16 1\n2 8 9 15 0\n").ends(1, "no verdict");
+    decode("None").ends(1, "no verdict");
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn nothing_outlives_a_solver_in_a_group_or_a_session_of_its_own() {
+    for (script, status) in [
+        ("timeout 600 sh child", 3),
+        ("setsid sh child & wait", 3),
+        (
+            "timeout 600 sh child & until [ -s pid ]; do sleep 0.01; done",
+            1,
+        ),
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("child", "echo $$ > pid; exec sleep 600");
+        let solve = "solve 4 --solver-command 'sh solver' --time-limit 2s";
+        sandbox.write("solver", script).run(solve).ends(status, "");
+        let state = format!("/proc/{}/stat", sandbox.read("pid").trim());
+        eventually(script, || {
+            !std::fs::read_to_string(&state).is_ok_and(|text| !text.contains(") Z "))
+        });
+    }
+}
+
+#[test]
 fn no_shell_reads_the_command() {
     let sandbox = Sandbox::new();
     sandbox
@@ -37,13 +87,15 @@ fn no_shell_reads_the_command() {
 }
 
 #[test]
-#[ignore = "needs cadical, minisat, picosat and clasp"]
+#[ignore = "needs cadical, minisat, picosat, clasp, z3 and cryptominisat5"]
 fn every_encoding_makes_the_round_trip_through_every_solver() {
     let solvers = [
         ("cadical", false),
         ("picosat", false),
         ("clasp", false),
         ("{ minisat /dev/stdin out >/dev/null; cat out; }", false),
+        ("z3 -dimacs -in", false),
+        ("cryptominisat5 --verb 0 --maxsol 1000000", true),
         ("picosat --all", true),
         ("clasp -n 0", true),
     ];
@@ -65,6 +117,17 @@ fn every_encoding_makes_the_round_trip_through_every_solver() {
             );
         }
     }
+}
+
+#[test]
+#[ignore = "needs minisat"]
+fn minisat_is_refused_with_the_form_that_works() {
+    let form = "'minisat {cnf} /dev/stdout'";
+    run("count 6 --solver-command minisat").ends(1, form);
+    assert_eq!(
+        run(&format!("count 6 --solver-command {form}")).answer(),
+        "4\n"
+    );
 }
 
 #[test]
