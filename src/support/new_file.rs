@@ -4,6 +4,8 @@ use std::fs;
 use std::io::{self, Write};
 use std::path::Path;
 
+use same_file::Handle;
+
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 
@@ -11,6 +13,28 @@ pub fn refuse_existing(path: &Path, force: bool) -> Result {
     if !force && path.symlink_metadata().is_ok() {
         let refusal = Error::invalid(format!("{} exists; add ", path.display()));
         return Err(refusal + Setting::Force + " to replace it");
+    }
+    Ok(())
+}
+
+/// Refuses an output that is one of the inputs under any name, whether or not it may be replaced.
+pub fn refuse_input(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<Path>>) -> Result {
+    // Opening a pipe would wait for its writer.
+    let open = |path: &Path| match path.to_str() {
+        Some("-") => Handle::stdin().ok(),
+        _ => path.is_file().then(|| Handle::from_path(path).ok())?,
+    };
+    let output_file = open(output);
+    if output_file.is_some()
+        && inputs
+            .into_iter()
+            .any(|one| open(one.as_ref()) == output_file)
+    {
+        let refusal = Error::invalid(format!(
+            "{} is also an input; choose another ",
+            output.display()
+        ));
+        return Err(refusal + Setting::Out);
     }
     Ok(())
 }

@@ -63,6 +63,7 @@ impl Report {
                     path.with_extension("svg").display()
                 )));
             }
+            new_file::refuse_input(path, &self.files)?;
             new_file::refuse_existing(path, self.force)?;
         }
         let results = self.read()?;
