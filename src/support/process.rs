@@ -1,7 +1,7 @@
 //! The one way to run an outside program: with no shell, and so that nothing it starts outlives it.
 
 use std::ffi::{OsStr, OsString};
-use std::fs::File;
+use std::fs::{self, File};
 use std::io::{self, Read};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
@@ -129,8 +129,25 @@ fn tail(mut pipe: impl Read) -> String {
     String::from_utf8_lossy(&kept).into_owned()
 }
 
+/// A process and its descendants. Only Linux tells of those.
+pub(crate) fn family(id: u32) -> Vec<u32> {
+    let threads = fs::read_dir(format!("/proc/{id}/task"))
+        .into_iter()
+        .flatten()
+        .flatten();
+    let lists =
+        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
+    let children: String = lists.collect();
+    let below = children
+        .split_whitespace()
+        .flat_map(str::parse)
+        .flat_map(family);
+    [id].into_iter().chain(below).collect()
+}
+
 #[cfg(unix)]
-mod system {
+pub(crate) mod system {
+    use std::collections::HashSet;
     use std::os::unix::process::{CommandExt, ExitStatusExt};
     use std::process::ExitStatus;
 
@@ -145,22 +162,42 @@ mod system {
     };
 
     pub(super) fn isolate(command: &mut Command) {
-        command.process_group(0);
-        #[cfg(target_os = "linux")]
-        // SAFETY: the closure runs between fork and exec, and makes one system call that touches no
-        // memory. It has the kernel kill the child if we are killed with no chance to clean up.
+        // SAFETY: the closure runs between fork and exec, and makes system calls that touch no memory.
         unsafe {
             command.pre_exec(|| {
-                Ok(process::set_parent_process_death_signal(Some(
-                    Signal::KILL,
-                ))?)
+                // Unlike a group, a session keeps the children of `timeout` and MiniZinc.
+                process::setsid()?;
+                // The kernel kills it if we are killed with no chance to clean up.
+                #[cfg(target_os = "linux")]
+                process::set_parent_process_death_signal(Some(Signal::KILL))?;
+                Ok(())
             });
         }
     }
 
+    /// Kills its group, and on Linux its session and all that descend from that.
     pub(super) fn kill(child: &mut Child) {
+        let session = child.id() as libc::pid_t;
+        // SAFETY: a system call that takes no pointers.
+        let is_member = |&id: &u32| unsafe { libc::getsid(id as libc::pid_t) } == session;
+        // A process may start another while it is being looked for, so look until none is new.
+        let mut killed = HashSet::new();
+        loop {
+            let names = fs::read_dir("/proc").into_iter().flatten().flatten();
+            let ids = names.filter_map(|entry| entry.file_name().to_str()?.parse().ok());
+            let mut found = ids.filter(is_member).flat_map(family).collect_vec();
+            found.retain(|&id| killed.insert(id));
+            if found.is_empty() {
+                break;
+            }
+            found.into_iter().for_each(kill_one);
+        }
         // It fails only if there is nothing left to kill.
         let _ = process::kill_process_group(Pid::from_child(child), Signal::KILL);
+    }
+
+    pub(crate) fn kill_one(id: u32) {
+        let _ = Pid::from_raw(id as i32).map(|id| process::kill_process(id, Signal::KILL));
     }
 
     /// A thread of its own waits, so the time of the exit is exact.

@@ -52,6 +52,37 @@ fn a_run_that_ends_leaves_nothing_in_the_background() {
 }
 
 #[test]
+#[cfg(target_os = "linux")]
+fn no_child_escapes_in_a_group_or_a_session_of_its_own() {
+    for script in [
+        "timeout 600 sh child",
+        "(setsid sh child &); until [ -s pid ]; do sleep 0.01; done; echo 4",
+    ] {
+        let sandbox = Sandbox::new();
+        sandbox.write("child", "echo $$ > pid; exec sleep 600");
+        bench(
+            sandbox.write("script", script),
+            &format!("6 {RIVAL} --time-limit 2s"),
+        );
+        assert_nothing_is_left(&sandbox);
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn pages_that_forks_share_count_once() {
+    // The shell holds 20 MB, or three times that while it reads, and its forks share them.
+    let script = "text=$(yes | head -c 20000000)
+        for fork in 1 2 3 4 5 6 7 8; do (sleep 1; true) & done; wait; echo 4";
+    let sandbox = Sandbox::new();
+    let csv = bench(
+        sandbox.write("script", script),
+        &format!("6 {RIVAL} --memory-limit 120M"),
+    );
+    assert_eq!(columns(&csv, "status"), ["solved", "solved"]);
+}
+
+#[test]
 fn a_killed_bench_leaves_its_rows_and_nothing_else() {
     let sandbox = Sandbox::new();
     let mut child = start_stuck(&sandbox);

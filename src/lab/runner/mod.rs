@@ -13,8 +13,8 @@ use super::stopwatch::{PROCESSOR, Reading, Stopwatch};
 use crate::support::error::{Error, Result};
 use worker::Outcome;
 
-/// The last words of Rust and C++ programs that the system refused memory.
-const ALLOCATION_FAILURES: [&str; 2] = ["memory allocation of", "bad_alloc"];
+/// The last words of Rust, C++, Java and Python programs that the system refused memory.
+const ALLOCATION_FAILURES: [&str; 3] = ["memory allocation of", "bad_alloc", "MemoryError"];
 
 pub struct Runner<'a> {
     plan: &'a Plan,

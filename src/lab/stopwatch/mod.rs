@@ -119,6 +119,10 @@ pub fn serve(requests: impl Read + Send + 'static, mut replies: impl Write) -> R
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&abandoned)).map_err(broken)?;
     }
+    // Past the limit on file size, a write must fail with an error and not kill the process.
+    #[cfg(unix)]
+    signal_hook::flag::register(libc::SIGXFSZ, Arc::default()).map_err(broken)?;
+    system::adopt_orphans();
     let requests = lines_of(requests, Arc::clone(&abandoned))?;
     let folder = tempfile::Builder::new().prefix("nqueens-").tempdir();
     let folder = folder.map_err(|cause| format!("no temporary folder: {cause}; set TMPDIR"));
@@ -155,10 +159,12 @@ fn measure(
         Err(cause) => return Ok(Err(format!("cannot run {:?}: {cause}", words[0]))),
     };
     let (start, mut most_seen) = (Instant::now(), None);
-    let mut exit = running.finish(&output, MAX_OUTPUT_BYTES, |id| {
-        most_seen = most_seen.max(limits.bytes.and_then(|_| system::resident_bytes(id)));
+    let exit = running.finish(&output, MAX_OUTPUT_BYTES, |_| {
+        most_seen = most_seen.max(limits.bytes.and_then(system::bytes_past));
         abandoned.load(Relaxed) || exceeded(start.elapsed().as_secs_f64(), most_seen).is_some()
-    })?;
+    });
+    system::end_descendants();
+    let mut exit = exit?;
     exit.peak_bytes = exit.peak_bytes.max(most_seen);
     let exceeded = exceeded(exit.wall_seconds, exit.peak_bytes);
     Ok(Ok(Reading { exit, exceeded }))

@@ -3,19 +3,44 @@
 use std::sync::LazyLock;
 use std::{env, fs};
 
+use crate::support::process;
+
 pub const CAN_LIMIT_MEMORY: bool = cfg!(target_os = "linux");
 pub static PROCESSOR: LazyLock<String> = LazyLock::new(processor);
 
-/// The memory that a process and its descendants hold now. Only Linux tells.
-pub fn resident_bytes(id: u32) -> Option<u64> {
-    let resident = field_of(&format!("/proc/{id}/status"), "VmRSS")?;
-    let kibibytes: u64 = resident.strip_suffix(" kB")?.parse().ok()?;
-    let threads = fs::read_dir(format!("/proc/{id}/task")).ok()?.flatten();
-    let lists =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
-    let children: String = lists.collect();
-    let below = (children.split_whitespace()).filter_map(|id| resident_bytes(id.parse().ok()?));
-    Some(kibibytes * 1024 + below.sum::<u64>())
+/// Has the orphans among our descendants become our children, so that none can escape.
+pub fn adopt_orphans() {
+    #[cfg(target_os = "linux")]
+    let _ = rustix::process::set_child_subreaper(Some(rustix::process::getpid()));
+}
+
+/// Returns once every descendant is gone, so that none can slow the next run.
+pub fn end_descendants() {
+    #[cfg(target_os = "linux")]
+    while let found @ [_, ..] = &descendants()[..] {
+        use rustix::process::{WaitOptions, wait};
+        found.iter().copied().for_each(process::system::kill_one);
+        if wait(WaitOptions::empty()).is_err() {
+            break;
+        }
+    }
+}
+
+/// The memory of all our descendants, with each shared page counted once, if that is above `limit`.
+pub fn bytes_past(limit: u64) -> Option<u64> {
+    let sum = |file: &str, field: &str| {
+        let kibibytes = descendants().into_iter().filter_map(|id| {
+            let text = field_of(&format!("/proc/{id}/{file}"), field)?;
+            text.strip_suffix(" kB")?.parse::<u64>().ok()
+        });
+        Some(kibibytes.sum::<u64>() * 1024).filter(|&bytes| bytes > limit)
+    };
+    // The second figure is the right one, but the kernel walks every page to get it.
+    sum("status", "VmRSS").and_then(|_| sum("smaps_rollup", "Pss"))
+}
+
+fn descendants() -> Vec<u32> {
+    process::family(std::process::id()).split_off(1)
 }
 
 /// The model of the processor, or else its architecture.
