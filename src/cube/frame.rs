@@ -34,6 +34,7 @@ impl Frame {
     pub(super) fn new(puzzle: &Puzzle) -> Result<Self> {
         let (size, directions) = (puzzle.size(), Direction::all_of(puzzle));
         check_queens_left(size.saturating_sub(puzzle.queens().len()))?;
+        puzzle.check_variant()?;
         let leaps = Leaps::of(puzzle);
         let mut is_taken = vec![vec![false; 2 * size]; directions.len()];
         let mut is_contradictory = false;

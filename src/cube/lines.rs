@@ -6,6 +6,8 @@ use crate::puzzle::{Puzzle, Square, Variant};
 pub(crate) enum Direction {
     Row,
     Column,
+    /// A coloured region is no straight line, but its rule is that of a row.
+    Region,
     /// Row + column is constant.
     Rising,
     /// Row − column is constant.
@@ -14,8 +16,12 @@ pub(crate) enum Direction {
 
 impl Direction {
     /// The directions that count in the puzzle. Those that need a queen come first.
-    pub(super) fn all_of(_puzzle: &Puzzle) -> &'static [Self] {
-        &[Self::Row, Self::Column, Self::Rising, Self::Falling]
+    pub(super) fn all_of(puzzle: &Puzzle) -> &'static [Self] {
+        if puzzle.has_regions() {
+            &[Self::Row, Self::Column, Self::Region]
+        } else {
+            &[Self::Row, Self::Column, Self::Rising, Self::Falling]
+        }
     }
 
     /// Whether each line has exactly one queen, and not just at most one.
@@ -27,6 +33,7 @@ impl Direction {
         match self {
             Self::Row => "row",
             Self::Column => "column",
+            Self::Region => "region",
             Self::Rising => "rising diagonal",
             Self::Falling => "falling diagonal",
         }
@@ -38,6 +45,7 @@ impl Direction {
         let number = match self {
             Self::Row => square.row,
             Self::Column => square.column,
+            Self::Region => puzzle.region(square).unwrap_or_default(),
             Self::Rising => square.row + square.column,
             Self::Falling => square.row + size - 1 - square.column,
         };
@@ -63,6 +71,7 @@ pub(crate) struct Leaps {
 impl Leaps {
     pub(super) fn of(puzzle: &Puzzle) -> Self {
         let (steps, meaning): (&[_], _) = match puzzle.variant() {
+            _ if puzzle.has_regions() => (&[(1, -1), (1, 1)], "touch"),
             Variant::Superqueens => (
                 &[(1, -2), (1, 2), (2, -1), (2, 1)],
                 "are a knight's move apart",

@@ -1,4 +1,4 @@
-//! The reference backtracker: row by row, with three arrays of flags.
+//! The reference backtracker: row by row, with arrays of flags.
 //!
 //! It is written to be read, left untuned, and shares no attack logic with the encoder.
 
@@ -24,6 +24,7 @@ fn search(puzzle: &Puzzle, observer: &mut Observer<'_, '_>) -> Flow {
         columns: vec![0; size],
         row_taken: vec![false; size],
         column_taken: vec![false; size],
+        region_taken: vec![false; size],
         sum_taken: vec![false; 2 * size],
         difference_taken: vec![false; 2 * size],
     };
@@ -42,6 +43,7 @@ struct Backtracker<'a> {
     columns: Vec<usize>,
     row_taken: Vec<bool>,
     column_taken: Vec<bool>,
+    region_taken: Vec<bool>,
     sum_taken: Vec<bool>,
     difference_taken: Vec<bool>,
 }
@@ -70,11 +72,14 @@ impl Backtracker<'_> {
 
     fn is_safe(&self, square: Square) -> bool {
         let (sum, difference) = self.diagonals(square);
+        let is_attacked = match self.puzzle.region(square) {
+            Some(region) => self.region_taken[region] || self.is_near_a_queen(square, 1),
+            None => self.sum_taken[sum] || self.difference_taken[difference],
+        };
         !(self.column_taken[square.column]
-            || self.sum_taken[sum]
-            || self.difference_taken[difference]
+            || is_attacked
             || self.puzzle.is_blocked(square)
-            || (self.puzzle.variant() == Variant::Superqueens && self.knight_attacks(square)))
+            || (self.puzzle.variant() == Variant::Superqueens && self.is_near_a_queen(square, 2)))
     }
 
     fn mark(&mut self, square: Square, taken: bool) {
@@ -82,6 +87,9 @@ impl Backtracker<'_> {
         self.columns[square.row] = square.column;
         self.row_taken[square.row] = taken;
         self.column_taken[square.column] = taken;
+        if let Some(region) = self.puzzle.region(square) {
+            self.region_taken[region] = taken;
+        }
         self.sum_taken[sum] = taken;
         self.difference_taken[difference] = taken;
     }
@@ -95,9 +103,10 @@ impl Backtracker<'_> {
         }
     }
 
-    fn knight_attacks(&self, Square { row, column }: Square) -> bool {
+    /// Rows apart times columns apart is 1 for touching corners, and 2 for a knight's move.
+    fn is_near_a_queen(&self, Square { row, column }: Square, product: usize) -> bool {
         let near_rows = row.saturating_sub(2)..self.puzzle.size().min(row + 3);
         (near_rows.filter(|&other| self.row_taken[other]))
-            .any(|other| other.abs_diff(row) * self.columns[other].abs_diff(column) == 2)
+            .any(|other| other.abs_diff(row) * self.columns[other].abs_diff(column) == product)
     }
 }

@@ -151,6 +151,7 @@ impl Options {
             solver.check()?;
         }
         puzzle.check_size()?;
+        puzzle.check_variant()?;
         self.engine.check_size(puzzle.size())
     }
 }

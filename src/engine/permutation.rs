@@ -33,7 +33,9 @@ fn is_solution(puzzle: &Puzzle, columns: &[usize]) -> bool {
     let size = columns.len();
     let attack = |upper: usize, lower: usize| {
         let (down, across) = (lower - upper, columns[lower].abs_diff(columns[upper]));
+        let region = |row: usize| puzzle.region(Square::new(row, columns[row]));
         match puzzle.variant() {
+            _ if puzzle.has_regions() => region(upper) == region(lower) || across * down == 1,
             Variant::Standard => across == down,
             Variant::Toroidal => across == down || across == size - down,
             Variant::Superqueens => across == down || across * down == 2,

@@ -26,6 +26,7 @@ pub(crate) enum Request {
     Take(Setting),
     /// An encoding other than the pairwise one.
     AuxiliaryVariables,
+    Regions,
 }
 
 pub(crate) struct Profile {
@@ -46,6 +47,7 @@ pub(super) const ANY_PUZZLE: &[Request] = &[
     Request::Take(Setting::Queen),
     Request::Take(Setting::Block),
     Request::Take(Setting::Diagonals),
+    Request::Regions,
     Request::Take(Setting::Unique),
     Request::Take(Setting::Sorted),
 ];
@@ -67,7 +69,9 @@ impl Request {
             (puzzle.blocked().len() > 0, Setting::Block),
             (puzzle.excluded().len() > 0, Setting::Diagonals),
         ];
-        (features.into_iter()).filter_map(|(has, setting)| has.then_some(Self::Take(setting)))
+        (features.into_iter())
+            .filter_map(|(has, setting)| has.then_some(Self::Take(setting)))
+            .chain(puzzle.has_regions().then_some(Self::Regions))
     }
 }
 
@@ -93,6 +97,7 @@ impl Engine {
                 cannot + "take excluded diagonals (" + Setting::Diagonals + ")"
             }
             Request::Take(setting) => cannot + "take " + setting,
+            Request::Regions => cannot + "take coloured regions",
             Request::AuxiliaryVariables => cannot + "take this " + Setting::Encoding,
         };
         let mut able = Self::ALL.iter().filter(|engine| engine.honours(request));

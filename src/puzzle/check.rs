@@ -44,24 +44,25 @@ impl Fault {
             first_index: 0,
         }
     }
+
+    /// The reason, with each square as `name` calls it.
+    pub(crate) fn describe(&self, name: impl Fn(Square) -> String) -> String {
+        match self.cause {
+            Cause::WrongSize { found, wanted } => format!("it has {found} rows, not {wanted}"),
+            Cause::Attack { pair, how } => {
+                let [first, second] = pair.map(name);
+                format!("the queens on {first} and {second} {how}")
+            }
+            Cause::Blocked(at) => format!("the queen on {} is on a blocked square", name(at)),
+            Cause::MissingQueen(at) => format!("the fixed queen on {} is missing", name(at)),
+        }
+    }
 }
 
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let shown =
-            |at: Square| Square::new(at.row + self.first_index, at.column + self.first_index);
-        match self.cause {
-            Cause::WrongSize { found, wanted } => write!(out, "it has {found} rows, not {wanted}"),
-            Cause::Attack { pair, how } => {
-                let [first, second] = pair.map(shown);
-                write!(
-                    out,
-                    "the queens on {first} and {second} attack each other {how}"
-                )
-            }
-            Cause::Blocked(at) => write!(out, "the queen on {} is on a blocked square", shown(at)),
-            Cause::MissingQueen(at) => write!(out, "the fixed queen on {} is missing", shown(at)),
-        }
+        let base = self.first_index;
+        out.write_str(&self.describe(|at| Square::new(at.row + base, at.column + base).to_string()))
     }
 }
 
@@ -84,8 +85,8 @@ impl Puzzle {
             return Err(Fault::new(Cause::WrongSize { found, wanted }));
         }
         let missing = self.queens().find(|&queen| !board.has_queen(queen));
-        let cause = (self.first_fault(board.queens())).or(missing.map(Cause::MissingQueen));
-        cause.map(Fault::new).map_or(Ok(()), Err)
+        let missing = missing.map(Cause::MissingQueen).map(Fault::new);
+        (self.fault_among(board.queens()).or(missing)).map_or(Ok(()), Err)
     }
 
     /// Two fixed queens that attack each other, or one on a blocked square, if there are any.
@@ -100,32 +101,55 @@ impl Puzzle {
     /// ```
     pub fn contradiction(&self) -> Option<Fault> {
         self.queens().next()?;
-        self.first_fault(self.queens()).map(Fault::new)
+        self.fault_among(self.queens())
     }
 
     /// The queens come row by row.
-    fn first_fault(&self, queens: impl Iterator<Item = Square> + Clone) -> Option<Cause> {
-        let size = self.size();
+    pub(crate) fn fault_among(
+        &self,
+        queens: impl Iterator<Item = Square> + Clone,
+    ) -> Option<Fault> {
+        let (size, variant) = (self.size(), self.variant());
         let attack = |how: &'static str| move |pair: [Square; 2]| Cause::Attack { pair, how };
-        let wraps = self.variant() == Variant::Toroidal;
-        let wrap = |line: usize| if wraps { line % size } else { line };
+        let wrap = |line: usize| {
+            if variant == Variant::Toroidal {
+                line % size
+            } else {
+                line
+            }
+        };
         let rising = |queen: Square| wrap(queen.row + queen.column);
         let falling = |queen: Square| wrap(size + queen.column - queen.row);
-
-        (on_one_line(&queens, size, Square::row).map(attack("along a row")))
-            .or_else(|| on_one_line(&queens, size, Square::column).map(attack("along a column")))
-            .or_else(|| on_one_line(&queens, size, rising).map(attack("along a diagonal")))
-            .or_else(|| on_one_line(&queens, size, falling).map(attack("along a diagonal")))
-            .or_else(|| match self.variant() {
-                Variant::Superqueens => a_leap_apart(&queens).map(attack("as knights")),
-                _ => None,
+        let region = |queen: Square| self.region(queen).unwrap_or_default();
+        let by_regions = || {
+            (on_one_line(&queens, size, region).map(attack("are in one region")))
+                .or_else(|| a_leap_apart(&queens, &[(1, 1)]).map(attack("touch")))
+        };
+        let by_diagonals = || {
+            let leaps: &[_] = match variant {
+                Variant::Superqueens => &[(1, 2), (2, 1)],
+                _ => &[],
+            };
+            (on_one_line(&queens, size, rising).or_else(|| on_one_line(&queens, size, falling)))
+                .map(attack("attack each other along a diagonal"))
+                .or_else(|| {
+                    a_leap_apart(&queens, leaps).map(attack("attack each other as knights"))
+                })
+        };
+        (on_one_line(&queens, size, Square::row).map(attack("attack each other along a row")))
+            .or_else(|| {
+                on_one_line(&queens, size, Square::column)
+                    .map(attack("attack each other along a column"))
             })
             .or_else(|| {
-                queens
-                    .clone()
-                    .find(|&queen| self.is_blocked(queen))
-                    .map(Cause::Blocked)
+                if self.has_regions() {
+                    by_regions()
+                } else {
+                    by_diagonals()
+                }
             })
+            .or_else(|| (queens.clone().find(|&queen| self.is_blocked(queen))).map(Cause::Blocked))
+            .map(Fault::new)
     }
 }
 
@@ -147,13 +171,15 @@ fn on_one_line(
     Some([first, second])
 }
 
-/// With at most one queen in a row, a knight can reach only the next two queens.
-fn a_leap_apart(queens: &(impl Iterator<Item = Square> + Clone)) -> Option<[Square; 2]> {
-    (1..=2)
+/// With at most one queen in a row, a leap of some rows can reach only that many queens on.
+fn a_leap_apart(
+    queens: &(impl Iterator<Item = Square> + Clone),
+    leaps: &[(usize, usize)],
+) -> Option<[Square; 2]> {
+    (1..=leaps.iter().map(|&(rows, _)| rows).max()?)
         .flat_map(|gap| queens.clone().zip(queens.clone().skip(gap)))
         .find(|(upper, lower)| {
-            let leap = (lower.row - upper.row, lower.column.abs_diff(upper.column));
-            matches!(leap, (1, 2) | (2, 1))
+            leaps.contains(&(lower.row - upper.row, lower.column.abs_diff(upper.column)))
         })
         .map(|(upper, lower)| [upper, lower])
 }

@@ -1,7 +1,8 @@
-//! What is to be solved: a size, a variant, fixed queens, and squares that are out of bounds.
+//! What is to be solved: a size, a variant, fixed queens, squares that are out of bounds, regions.
 
 mod board;
 mod check;
+mod regions;
 mod square;
 mod symmetry;
 
@@ -50,6 +51,7 @@ pub struct Puzzle {
     excluded: BTreeSet<Diagonal>,
     /// Experiments use the first few diagonals of a file, so their order matters.
     excluded_in_order: Vec<Diagonal>,
+    regions: Option<regions::Regions>,
 }
 
 impl Puzzle {
@@ -65,6 +67,7 @@ impl Puzzle {
             blocked: BTreeSet::new(),
             excluded: BTreeSet::new(),
             excluded_in_order: Vec::new(),
+            regions: None,
         }
     }
 
@@ -186,11 +189,17 @@ impl Puzzle {
             Diagonal::Sum(number) => [2, number, 1],
             Diagonal::Difference(number) => [2, number, 0],
         });
-        (queens.chain(blocked).chain(excluded).flatten())
-            .flat_map(|number| (number as u64).to_le_bytes())
-            .fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
-                (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
-            })
+        let regions = self.regions.iter().flat_map(|regions| &regions.of_squares);
+        let regions = (regions.enumerate()).map(|(square, &region)| [3, square, region as usize]);
+        (queens
+            .chain(blocked)
+            .chain(excluded)
+            .chain(regions)
+            .flatten())
+        .flat_map(|number| (number as u64).to_le_bytes())
+        .fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
+            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
+        })
     }
 
     fn contains(&self, square: Square) -> bool {

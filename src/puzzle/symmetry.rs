@@ -1,5 +1,9 @@
 //! The rotations and reflections of the board, and which of them a puzzle keeps.
 
+use std::collections::HashMap;
+
+use itertools::iproduct;
+
 use crate::puzzle::Board;
 use crate::puzzle::{Puzzle, Square};
 
@@ -33,6 +37,16 @@ impl Symmetry {
         Board::from_queens(size, board.queens().map(|queen| self.square(queen, size)))
     }
 
+    fn keeps_regions(self, puzzle: &Puzzle) -> bool {
+        let size = puzzle.region_labels().len();
+        let mut images = HashMap::new();
+        iproduct!(0..size, 0..size).all(|(row, column)| {
+            let square = Square::new(row, column);
+            let image = puzzle.region(self.square(square, size));
+            *images.entry(puzzle.region(square)).or_insert(image) == image
+        })
+    }
+
     /// Only the two quarter turns are not their own inverses.
     pub(crate) fn inverse(self) -> Self {
         match self.0 {
@@ -51,8 +65,8 @@ impl Group {
     pub(crate) const TRIVIAL: Self = Self(1);
     const FULL: Self = Self(u8::MAX);
 
-    /// Those that take fixed queens to fixed queens, and blocked squares to blocked squares.
-    /// Every variant keeps all eight.
+    /// Those that take fixed queens to fixed queens, blocked squares to blocked squares, and
+    /// regions to regions. Every variant keeps all eight.
     pub(crate) fn kept_by(puzzle: &Puzzle) -> Self {
         let size = puzzle.size();
         Self::FULL.subgroup(|symmetry| {
@@ -64,7 +78,8 @@ impl Group {
                 || (puzzle
                     .queens()
                     .all(|queen| puzzle.has_queen(symmetry.square(queen, size)))
-                    && blocked.all(|square| puzzle.is_blocked(symmetry.square(square, size))))
+                    && blocked.all(|square| puzzle.is_blocked(symmetry.square(square, size)))
+                    && symmetry.keeps_regions(puzzle))
         })
     }
 

@@ -57,7 +57,15 @@ pub fn reference(puzzle: &Puzzle, unique: bool) -> Vec<Board> {
         ANTITRANSPOSE,
     ];
     for map in maps.into_iter().chain([other_quarter_turn]) {
-        if unique && squares.clone().all(|at| look(at) == look(map(at, last))) {
+        let keeps_regions = || {
+            let Some(labels) = labels_of(puzzle) else {
+                return true;
+            };
+            let label = |at: Square| labels[at.row() * size + at.column()];
+            let pairs = squares.clone().map(|at| (label(at), label(map(at, last))));
+            itertools::Itertools::unique(pairs).count() == size
+        };
+        if unique && squares.clone().all(|at| look(at) == look(map(at, last))) && keeps_regions() {
             boards.retain(|board| {
                 let mut image: Vec<Square> = board.queens().map(|at| map(at, last)).collect();
                 image.sort();
@@ -66,6 +74,17 @@ pub fn reference(puzzle: &Puzzle, unique: bool) -> Vec<Board> {
         }
     }
     boards
+}
+
+/// The regions are private, but they show in the debugging output.
+fn labels_of(puzzle: &Puzzle) -> Option<Vec<usize>> {
+    let text = format!("{puzzle:?}");
+    let (list, _) = text.split_once("of_squares: [")?.1.split_once(']')?;
+    Some(
+        list.split(", ")
+            .map(|label| label.parse().unwrap())
+            .collect(),
+    )
 }
 
 pub fn backends() -> impl Iterator<Item = Backend> + Clone {
@@ -83,6 +102,9 @@ pub fn random_puzzle(random: &mut Rng) -> Puzzle {
     };
     let mut puzzle = Puzzle::new(size).with_variant(variant);
     let generators = random.choice(SUBGROUPS).unwrap();
+    if variant == Variant::Standard && random.u8(..5) == 0 {
+        puzzle = puzzle.with_regions(random_regions(size, random)).unwrap();
+    }
     let orbit = |random: &mut Rng| {
         let mut orbit = vec![Square::new(random.usize(..size), random.usize(..size))];
         for map in generators.iter().cycle().take(4) {
@@ -111,6 +133,18 @@ pub fn random_puzzle(random: &mut Rng) -> Puzzle {
         }
     }
     puzzle
+}
+
+/// Stripes, which keep some symmetries, and half of the time with a few squares recoloured.
+fn random_regions(size: usize, random: &mut Rng) -> Vec<usize> {
+    let slope = random.usize(..3);
+    let mut labels: Vec<usize> = (0..size * size)
+        .map(|at| (at / size + slope * at) % size)
+        .collect();
+    for _ in 0..random.usize(..2) * size {
+        labels.swap(random.usize(..size * size), random.usize(..size * size));
+    }
+    labels
 }
 
 /// `sat` or `dpll`, with any options that change how it searches.

@@ -121,3 +121,13 @@ fn the_names_of_jobs_never_change() {
     let names = solvers.map(|solver| solver.job_name().unwrap() + "\n");
     assert_eq!(names.concat(), include_str!("../samples/job-names.txt"));
 }
+
+#[test]
+fn the_name_of_a_job_sees_the_regions_but_not_their_labels() {
+    let name = |labels: &str| {
+        let puzzle = Puzzle::new(2).with_regions(labels.chars()).unwrap();
+        Solver::new(puzzle).job_name().unwrap()
+    };
+    assert_eq!(name("AABB"), name("yyxx"));
+    assert_ne!(name("AABB"), name("ABAB"));
+}

@@ -54,7 +54,9 @@ impl Strategy {
         };
         let is_split = depth != Depth::Exactly(0);
         // The images of a board lie all over the sorted order, so they could not be streamed.
-        let reduced_by = if options.uses_symmetry() && !sorted && (is_split || !wants_any) {
+        // And ties are settled by attacks along long diagonals, which regions do not have.
+        let can_reduce = !sorted && !puzzle.has_regions();
+        let reduced_by = if options.uses_symmetry() && can_reduce && (is_split || !wants_any) {
             Group::kept_by(puzzle)
         } else {
             Group::TRIVIAL

@@ -1,0 +1,82 @@
+//! Coloured regions, each of which holds one queen.
+
+use std::collections::HashMap;
+
+use super::{Puzzle, Square, Variant};
+use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
+
+/// Regions are numbered in the order in which they first show, so their labels change nothing.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) struct Regions {
+    /// Row by row.
+    pub(super) of_squares: Vec<u32>,
+    labels: Vec<String>,
+}
+
+impl Puzzle {
+    /// Colours the board, with a label for each square, row by row. Each region then holds one queen,
+    /// no two queens touch, even at a corner, and long diagonals do not count.
+    ///
+    /// Fails unless there are as many different labels as rows.
+    ///
+    /// ```
+    /// use nqueens::{Puzzle, Solver};
+    ///
+    /// let puzzle = Puzzle::new(4).with_regions("AABB ABBB CCBD CCDD".replace(' ', "").chars())?;
+    /// assert_eq!(Solver::new(puzzle).count()?, 2);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn with_regions(mut self, labels: impl IntoIterator<Item = impl ToString>) -> Result<Self> {
+        self.check_size()?;
+        let (size, mut numbers) = (self.size, HashMap::new());
+        let (mut names, mut of_squares) = (Vec::new(), Vec::new());
+        for label in labels
+            .into_iter()
+            .take(size.saturating_mul(size).saturating_add(1))
+        {
+            of_squares.push(*numbers.entry(label.to_string()).or_insert_with(|| {
+                names.push(label.to_string());
+                names.len() as u32 - 1
+            }));
+        }
+        if Some(of_squares.len()) != size.checked_mul(size) {
+            let cause = format!("a board of size {size} needs one label for each square");
+            return Err(Error::invalid(cause));
+        }
+        if names.len() != size {
+            return Err(Error::invalid(format!(
+                "a board of size {size} needs {size} regions, one for each queen, but has {}",
+                names.len()
+            )));
+        }
+        self.regions = Some(Regions {
+            of_squares,
+            labels: names,
+        });
+        Ok(self)
+    }
+
+    pub(crate) fn has_regions(&self) -> bool {
+        self.regions.is_some()
+    }
+
+    /// The number of the square's region, below the size, if the board has regions.
+    pub(crate) fn region(&self, square: Square) -> Option<usize> {
+        let regions = self.regions.as_ref()?;
+        Some(regions.of_squares[square.row * self.size + square.column] as usize)
+    }
+
+    /// The label of each region, by its number.
+    pub(crate) fn region_labels(&self) -> &[String] {
+        (self.regions.as_ref()).map_or(&[], |regions| &regions.labels)
+    }
+
+    /// Regions bring their own way of attacking, so no other variant has a meaning there.
+    pub(crate) fn check_variant(&self) -> Result {
+        if self.has_regions() && self.variant != Variant::Standard {
+            return Err(Error::unsupported("a puzzle with regions cannot take ") + Setting::Variant);
+        }
+        Ok(())
+    }
+}
