@@ -31,6 +31,8 @@ mod puzzle;
 mod cube;
 mod rules;
 
+mod lookahead;
+
 mod cnf;
 mod sat;
 

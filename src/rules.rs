@@ -86,6 +86,13 @@ impl<'a> Rules<'a> {
     }
 }
 
+impl<'a> Rule<'a> {
+    /// Where its squares stand in the cube's list of free ones.
+    pub(crate) fn indices(&self) -> impl Iterator<Item = usize> + Clone + use<'a> {
+        self.squares.iter().map(|&number| number as usize - 1)
+    }
+}
+
 impl fmt::Display for Rule<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         let square = |position: usize| self.cube.square(self.squares[position] as usize - 1);

@@ -25,6 +25,7 @@ pub(super) const PROFILE: Profile = Profile {
         MANY_PARTS,
         &[
             Take(Setting::Split),
+            Take(Setting::Lookahead),
             Take(Setting::Seed),
             Take(Setting::Encoding),
         ],
@@ -35,6 +36,9 @@ pub(super) const PROFILE: Profile = Profile {
         cubes::plan(Dpll { seed: options.seed }, puzzle, options, task, stop)
     },
 };
+
+/// The search polls every few hundred nodes. The unit is that of `Stop`'s budget.
+const WORK_PER_POLL: usize = 500;
 
 struct Dpll {
     seed: Option<u64>,
@@ -60,8 +64,14 @@ impl Conqueror for Dpll {
         Ok(size_in_memory(cube, Encoding::Pairwise, stop)?.clauses)
     }
 
-    fn conquer(&self, cube: &Cube, harvest: &mut Harvest<'_>, report: &mut Report<'_>) -> Flow {
-        let (start, stop) = (Instant::now(), harvest.stop);
+    fn conquer(
+        &self,
+        cube: &Cube,
+        stop: &Stop,
+        harvest: &mut Harvest<'_>,
+        report: &mut Report<'_>,
+    ) -> Flow {
+        let start = Instant::now();
         let mut cnf = Cnf::new(cube.free.len());
         encode(cube, Encoding::Pairwise, &mut cnf);
         cnf.size().record(start.elapsed(), &mut harvest.stats);
@@ -75,7 +85,7 @@ impl Conqueror for Dpll {
         };
 
         let (start, mut models, mut flow) = (Instant::now(), 0, Ok(Continue(())));
-        let searched = dpll::enumerate(&cnf, &|| stop.is_due(), |model| {
+        let searched = dpll::enumerate(&cnf, &|| stop.is_due_after(WORK_PER_POLL), |model| {
             models += 1;
             flow = report(&|| board_of(model), cube.ties, harvest);
             *flow.as_ref().unwrap_or(&Break(()))

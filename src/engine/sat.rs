@@ -21,6 +21,7 @@ pub(super) const PROFILE: Profile = Profile {
         MANY_PARTS,
         &[
             Take(Setting::Split),
+            Take(Setting::Lookahead),
             Take(Setting::Seed),
             Take(Setting::Encoding),
             AuxiliaryVariables,
@@ -55,7 +56,7 @@ impl Conqueror for Sat {
         Habits {
             grain: Grain::Fine,
             solutions_per_cube: 8.0,
-            solutions_per_sorted_cube: 8.0,
+            solutions_per_sorted_cube: 2.0,
             solutions_to_solve_whole: f64::NEG_INFINITY,
         }
     }
@@ -64,9 +65,15 @@ impl Conqueror for Sat {
         Ok(size_in_memory(cube, self.encoding, stop)?.clauses)
     }
 
-    fn conquer(&self, cube: &Cube, harvest: &mut Harvest<'_>, report: &mut Report<'_>) -> Flow {
+    fn conquer(
+        &self,
+        cube: &Cube,
+        stop: &Stop,
+        harvest: &mut Harvest<'_>,
+        report: &mut Report<'_>,
+    ) -> Flow {
         let mut stats = Stats::default();
-        let solver = (self.solver).start(cube.free.len(), self.seed, harvest.stop)?;
+        let solver = (self.solver).start(cube.free.len(), self.seed, stop)?;
         let solver = Metered::new(solver, &mut stats);
         let boards = solutions(cube, self.encoding, solver, Blocking::AllButOneTrue);
         let flow = each(boards, |board| report(&board?, cube.ties, harvest));

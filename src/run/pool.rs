@@ -157,6 +157,7 @@ fn run_parts(plan: &Plan, claims: &Mutex<Claims>, stop: &Stop) {
     let mut empty_before = 0;
     while let Some((part, slot)) = claim(plan, claims, empty_before) {
         let mut harvest = Harvest::new(plan.task, &*slot, stop);
+        let start = Instant::now();
         let run = AssertUnwindSafe(|| {
             stop.check()
                 .and_then(|()| plan.work.run(part, &mut harvest))
@@ -165,6 +166,7 @@ fn run_parts(plan: &Plan, claims: &Mutex<Claims>, stop: &Stop) {
             panic::catch_unwind(run).unwrap_or_else(|_| Err(Error::failed("the engine crashed")));
         let go_on = flow.as_ref().ok().and_then(|flow| flow.continue_value());
         let next_part = flow.map(|_| go_on.unwrap_or(plan.work.parts()));
+        harvest.stats.busy_time = start.elapsed();
         slot.end(Ending {
             stats: harvest.stats,
             next_part,

@@ -104,6 +104,12 @@ impl Solver {
         self.with(|options| options.symmetry = Some(allowed))
     }
 
+    /// Has the SAT engines take from each cube the squares that cannot hold a queen, or not.
+    /// It is on unless the split is off, and never changes the set of solutions.
+    pub fn lookahead(self, on: bool) -> Self {
+        self.with(|options| options.lookahead = Some(on))
+    }
+
     /// Uses at most this many threads, from 1 to 1,024.
     pub fn threads(self, threads: usize) -> Self {
         self.with(|options| options.threads = Some(threads))

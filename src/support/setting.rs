@@ -14,6 +14,7 @@ named_enum! {
         Backend = "backend",
         Command = "command",
         Split = "split",
+        Lookahead = "lookahead",
         Symmetry = "symmetry",
         Seed = "seed",
         Threads = "threads",

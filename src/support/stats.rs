@@ -25,6 +25,10 @@ named_enum! {
         Decisions = "decisions",
         /// Propagations, where the SAT solver reports them.
         Propagations = "propagations",
+        /// Cubes that the lookahead showed to have no solution.
+        RefutedCubes = "refuted_cubes",
+        /// Squares that the lookahead took from the other cubes.
+        RemovedSquares = "removed_squares",
     }
 }
 
@@ -45,6 +49,9 @@ pub struct Stats {
     pub(crate) found: u128,
     pub(crate) encode_time: Duration,
     pub(crate) solve_time: Duration,
+    pub(crate) lookahead_time: Duration,
+    /// All the time that threads spent on parts.
+    pub(crate) busy_time: Duration,
 }
 
 impl Stats {
@@ -81,5 +88,7 @@ impl Stats {
         self.found += other.found;
         self.encode_time += other.encode_time;
         self.solve_time += other.solve_time;
+        self.lookahead_time += other.lookahead_time;
+        self.busy_time += other.busy_time;
     }
 }

@@ -1,7 +1,7 @@
 //! The signal that tells every engine to give up.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use crate::support::error::{Error, ErrorKind, Result};
@@ -12,6 +12,8 @@ pub(crate) struct Stop {
     deadline: Option<Instant>,
     cancelled: Option<Arc<AtomicBool>>,
     halted: Arc<AtomicBool>,
+    /// The work that is left, in units of some 200 ns. Unlike time, it is the same in every run.
+    budget: Option<Arc<AtomicI64>>,
 }
 
 impl Stop {
@@ -20,7 +22,7 @@ impl Stop {
         Self {
             deadline: time_limit.and_then(|limit| Instant::now().checked_add(limit)),
             cancelled,
-            halted: Arc::default(),
+            ..Self::default()
         }
     }
 
@@ -36,12 +38,32 @@ impl Stop {
         }
     }
 
+    /// Also due once solvers have spent this much.
+    pub(crate) fn with_budget(&self, work: i64) -> Self {
+        Self {
+            budget: Some(Arc::new(work.into())),
+            ..self.clone()
+        }
+    }
+
+    /// Books some work, and says whether to give up.
+    pub(crate) fn is_due_after(&self, work: usize) -> bool {
+        if let Some(budget) = &self.budget {
+            budget.fetch_sub(work as i64, Relaxed);
+        }
+        self.is_due()
+    }
+
+    pub(crate) fn is_spent(&self) -> bool {
+        (self.budget.as_ref()).is_some_and(|budget| budget.load(Relaxed) < 0)
+    }
+
     pub(crate) fn is_due(&self) -> bool {
         if self.is_cancelled() {
             // A formula may be half loaded by now, so lowering the flag must not undo the stop.
             self.halt();
         }
-        self.halted.load(Relaxed) || self.is_late()
+        self.halted.load(Relaxed) || self.is_spent() || self.is_late()
     }
 
     pub(crate) fn check(&self) -> Result {

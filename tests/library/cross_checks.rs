@@ -7,6 +7,13 @@ use nqueens::{Board, Encoding, Engine, Puzzle, Solver, Square, Variant};
 use crate::puzzles::*;
 
 #[track_caller]
+fn assert_agrees_with_and_without_lookahead(puzzle: &Puzzle, solver: &Solver, unique: bool) {
+    for on in [true, false] {
+        assert_agrees(puzzle, &solver.clone().lookahead(on), unique);
+    }
+}
+
+#[track_caller]
 fn assert_agrees(puzzle: &Puzzle, solver: &Solver, unique: bool) {
     let (expected, solver) = (reference(puzzle, unique), solver.clone().unique(unique));
     assert_eq!(sorted_boards(&solver), expected, "{solver:?}");
@@ -41,7 +48,11 @@ fn sat_engines_agree_on_empty_boards() {
     let mut random = Rng::with_seed(1);
     for (size, _) in iproduct!(0..=10, 0..10) {
         let puzzle = Puzzle::new(size);
-        assert_agrees(&puzzle, &random_solver(&puzzle, &mut random), random.bool());
+        assert_agrees_with_and_without_lookahead(
+            &puzzle,
+            &random_solver(&puzzle, &mut random),
+            random.bool(),
+        );
     }
 }
 
@@ -49,12 +60,16 @@ fn sat_engines_agree_on_empty_boards() {
 fn sat_engines_agree_on_constrained_puzzles() {
     let mut random = Rng::with_seed(2);
     let mut solvable = 0;
-    for _ in 0..1_000 {
+    for _ in 0..700 {
         let puzzle = random_puzzle(&mut random);
-        assert_agrees(&puzzle, &random_solver(&puzzle, &mut random), random.bool());
+        assert_agrees_with_and_without_lookahead(
+            &puzzle,
+            &random_solver(&puzzle, &mut random),
+            random.bool(),
+        );
         solvable += usize::from(!reference(&puzzle, false).is_empty());
     }
-    assert!(solvable > 400, "only {solvable} puzzles had solutions");
+    assert!(solvable > 280, "only {solvable} puzzles had solutions");
 }
 
 #[test]
@@ -64,7 +79,7 @@ fn every_encoding_agrees_with_every_solver() {
         let constrained = (0..6).map(|_| random_puzzle(&mut random));
         for puzzle in constrained.chain([Puzzle::new(8)]) {
             let solver = Solver::new(puzzle.clone()).encoding(encoding);
-            assert_agrees(&puzzle, &solver.backend(backend), false);
+            assert_agrees_with_and_without_lookahead(&puzzle, &solver.backend(backend), false);
         }
     }
 }
@@ -113,7 +128,9 @@ fn sorted_output_is_the_backtrackers_order() {
     for puzzle in (0..=10).map(Puzzle::new).chain(constrained) {
         let (solver, unique) = (random_solver(&puzzle, &mut random), random.bool());
         let solver = solver.sorted(true).unique(unique);
-        assert_eq!(boards(&solver), reference(&puzzle, unique), "{solver:?}");
+        for solver in [true, false].map(|on| solver.clone().lookahead(on)) {
+            assert_eq!(boards(&solver), reference(&puzzle, unique), "{solver:?}");
+        }
     }
 }
 

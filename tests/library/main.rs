@@ -6,6 +6,7 @@ mod common;
 mod checkpoints;
 mod cross_checks;
 mod formulas;
+mod lookahead;
 mod published;
 mod puzzle_files;
 mod puzzles;

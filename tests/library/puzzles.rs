@@ -159,6 +159,7 @@ pub fn random_solver(puzzle: &Puzzle, random: &mut Rng) -> Solver {
     let splits = [Split::Auto, Split::Off, Split::Queens(random.usize(..12))];
     let solver = (solver.split(random.choice(splits).unwrap()))
         .symmetry(random.u8(..3) > 0)
+        .lookahead(random.bool())
         .threads(random.usize(1..=4));
     match random.u8(..3) {
         0 => solver.seed(random.u64(..)),

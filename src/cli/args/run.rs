@@ -47,6 +47,11 @@ pub struct RunArgs {
         value_parser = on_or_off())]
     symmetry: Option<bool>,
 
+    /// Take from each cube the squares that must fail; on unless --split is off
+    #[arg(long, value_name = "on|off", hide_possible_values = true, help_heading = APPROACH,
+        value_parser = on_or_off())]
+    lookahead: Option<bool>,
+
     /// Shuffle variables and clauses, or seed the local search
     #[arg(long, value_name = "S", help_heading = APPROACH, allow_negative_numbers = true)]
     seed: Option<u64>,
@@ -123,6 +128,7 @@ impl Job<'_> {
             .if_given(args.encoding, Solver::encoding)
             .if_given(args.split, Solver::split)
             .if_given(args.symmetry, Solver::symmetry)
+            .if_given(args.lookahead, Solver::lookahead)
             .if_given(args.seed, Solver::seed)
             .if_given(args.threads, Solver::threads)
             .if_given(self.watch.time_left(), Solver::time_limit)
@@ -132,7 +138,11 @@ impl Job<'_> {
 
     /// If the run turns out long, names the fastest engine that takes it.
     pub fn suggest(&self, puzzle: &Puzzle, task: Task) {
-        let fastest_first = [Engine::Bitboard, Engine::LocalSearch, Engine::Dpll];
+        // Local search may give up on a constrained puzzle, so there it is the last resort.
+        let fastest_first = match Request::of_puzzle(puzzle).next() {
+            None => [Engine::Bitboard, Engine::LocalSearch, Engine::Dpll],
+            Some(_) => [Engine::Bitboard, Engine::Dpll, Engine::LocalSearch],
+        };
         let fastest = (fastest_first.into_iter()).find(|engine| engine.takes(puzzle, task));
         let hint = |engine| format!("--engine {engine} is usually many times faster at this");
         (self.progress).set_hint(fastest.filter(|&one| one != self.args.engine).map(hint));
@@ -162,20 +172,25 @@ impl Job<'_> {
                     say(format_args!("{counter}: {value}"));
                 }
             }
-            if stats.counter(Counter::Clauses).is_some() {
-                say(format_args!(
-                    "encode_seconds: {:.6}",
-                    stats.encode_time().as_secs_f64()
-                ));
+            let has = |counter| stats.counter(counter).is_some();
+            let times = [
+                ("encode", stats.encode_time, has(Counter::Clauses)),
+                ("solve", stats.solve_time, true),
+                (
+                    "lookahead",
+                    stats.lookahead_time,
+                    has(Counter::RefutedCubes),
+                ),
+                ("wall", self.start.elapsed(), true),
+            ];
+            for (name, time, _) in times.into_iter().filter(|&(.., applies)| applies) {
+                say(format_args!("{name}_seconds: {:.6}", time.as_secs_f64()));
             }
-            say(format_args!(
-                "solve_seconds: {:.6}",
-                stats.solve_time().as_secs_f64()
-            ));
-            say(format_args!(
-                "wall_seconds: {:.6}",
-                self.start.elapsed().as_secs_f64()
-            ));
+            if has(Counter::SolverCalls) {
+                let share =
+                    (stats.encode_time + stats.solve_time).div_duration_f64(stats.busy_time);
+                say(format_args!("solver_share: {share:.3}"));
+            }
         }
         outcome
     }

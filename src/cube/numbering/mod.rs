@@ -82,10 +82,11 @@ impl Partition {
         }
     }
 
-    pub(crate) fn part(&self, index: u64) -> Part {
+    /// A cube that `is_refuted` is not split, which moves no solution and skips its parts at once.
+    pub(crate) fn part(&self, index: u64, is_refuted: impl Fn(&Cube) -> bool) -> Part {
         let mut cube = self.whole.clone();
         let (mut first, mut owned) = (0, self.parts);
-        while owned > 1 && self.depth.allows_split(&cube) {
+        while owned > 1 && self.depth.allows_split(&cube) && !is_refuted(&cube) {
             let choices = cube.numbered_choices(self.order);
             let (children, offset) = (choices.len() as u64, index - first);
             if children == 0 {

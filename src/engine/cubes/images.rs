@@ -22,6 +22,11 @@ impl Images {
         }
     }
 
+    /// For a board that was found without symmetry.
+    pub(super) fn is_wanted(&self, board: &Board) -> bool {
+        self.classes.is_least_of_its_class(board)
+    }
+
     pub(super) fn report(
         &self,
         board: &dyn Fn() -> Board,
@@ -34,7 +39,7 @@ impl Images {
                 harvest.stats.found += 1;
                 return Ok(Continue(()));
             }
-            let least = Some(board()).filter(|board| self.classes.is_least_of_its_class(board));
+            let least = Some(board()).filter(|board| self.is_wanted(board));
             return each(least, |board| harvest.board(board));
         }
         let board = board();

@@ -3,7 +3,7 @@
 //! | file | job |
 //! | --- | --- |
 //! | `strategy` | how far each task is split |
-//! | `early` | the first boards of a huge cube, before it is split |
+//! | `early` | one solver's try at a huge cube, before it is split |
 //! | `sorted` | boards in sorted order |
 //! | `images` | undoing the symmetry breaking |
 
@@ -12,15 +12,19 @@ mod images;
 mod sorted;
 mod strategy;
 
-use std::sync::Arc;
+use std::ops::ControlFlow::Continue;
+use std::sync::{Arc, OnceLock};
 
 use super::work::{Flow, each};
 use super::{Harvest, Options, Task, Work};
 use crate::cube::{Cube, Order, Ties};
 use crate::formula::MAX_CLAUSES_IN_MEMORY;
+use crate::lookahead::{look_ahead, shortage};
 use crate::puzzle::{Board, Puzzle};
+use crate::rules::Rules;
 use crate::support::error::Result;
 use crate::support::stop::Stop;
+use early::FirstTry;
 use images::Images;
 pub(super) use strategy::Habits;
 use strategy::Strategy;
@@ -35,7 +39,13 @@ pub(super) trait Conqueror: Send + Sync {
     /// The number of clauses in the cube's formula, unless that formula is too large.
     fn clauses_of(&self, cube: &Cube, stop: &Stop) -> Result<u64>;
 
-    fn conquer(&self, cube: &Cube, harvest: &mut Harvest<'_>, report: &mut Report<'_>) -> Flow;
+    fn conquer(
+        &self,
+        cube: &Cube,
+        stop: &Stop,
+        harvest: &mut Harvest<'_>,
+        report: &mut Report<'_>,
+    ) -> Flow;
 }
 
 struct Cubes {
@@ -43,6 +53,8 @@ struct Cubes {
     strategy: Strategy,
     images: Images,
     clauses: u64,
+    /// Made by the first thread, while the others wait.
+    first_try: OnceLock<Result<FirstTry>>,
 }
 
 pub(super) fn plan(
@@ -60,20 +72,27 @@ pub(super) fn plan(
         images: Images::new(strategy.reduced_by, options.classes(puzzle)),
         conqueror: Box::new(conqueror),
         strategy,
+        first_try: OnceLock::new(),
     }))
 }
 
 impl Cubes {
     fn explore(&self, mut cube: Cube, harvest: &mut Harvest<'_>, report: &mut Report<'_>) -> Flow {
         harvest.stop.check()?;
-        if !self.strategy.wants_split(&cube) {
+        if !self.survives_lookahead(&mut cube, harvest) {
+            Ok(Continue(()))
+        } else if !self.strategy.wants_split(&cube, Order::Tightest) {
             cube.ban_mirrored_top();
-            self.conqueror.conquer(&cube, harvest, report)
+            self.conqueror.conquer(&cube, harvest.stop, harvest, report)
         } else if harvest.task != Task::Count && self.strategy.is_huge(&cube) {
             self.list_some_and_split(&cube, early::BOARDS, harvest, report)
         } else {
             self.split(&cube, harvest, report)
         }
+    }
+
+    fn survives_lookahead(&self, cube: &mut Cube, harvest: &mut Harvest<'_>) -> bool {
+        !self.strategy.looks_ahead || look_ahead(cube, &mut harvest.stats)
     }
 
     fn split(&self, cube: &Cube, harvest: &mut Harvest<'_>, report: &mut Report<'_>) -> Flow {
@@ -85,13 +104,23 @@ impl Cubes {
 
 impl Work for Cubes {
     fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Flow<u64> {
+        if self.strategy.tries_whole_first {
+            let first_try = self.first_try.get_or_init(|| self.try_whole(harvest));
+            if let FirstTry::Answer(board) = first_try.clone()? {
+                return Ok(
+                    each(board, |board| harvest.board(board))?.map_continue(|()| self.parts())
+                );
+            }
+        }
         let partition = &self.strategy.partition;
-        let part = partition.part(part);
+        let part = partition.part(part, |cube| {
+            self.strategy.looks_ahead && shortage(&Rules::of(cube)).is_some()
+        });
         let report: &mut Report<'_> =
             &mut |board, ties, harvest| self.images.report(board, ties, harvest);
         let flow = each(part.cubes, |cube| match partition.order {
             Order::Tightest => self.explore(cube, harvest, report),
-            Order::TopDown => self.explore_in_order(cube, harvest, report),
+            Order::TopDown => self.explore_in_order(cube, None, harvest, report),
         });
         Ok(flow?.map_continue(|()| part.next))
     }

@@ -1,9 +1,13 @@
 //! Boards in sorted order: split from the top row down, and sort the few boards of each cube.
+//!
+//! That order is slow to notice a dead end. So a large cube is first searched in the best order, to
+//! ask whether it has any solution at all.
 
-use std::ops::ControlFlow::Continue;
+use std::ops::ControlFlow::{Break, Continue};
 
 use super::{Cubes, Flow, Harvest, Report, each};
 use crate::cube::{Cube, Order};
+use crate::puzzle::Board;
 use crate::support::error::Error;
 use crate::support::setting::Setting;
 
@@ -11,20 +15,38 @@ use crate::support::setting::Setting;
 const MAX_ROWS_TO_SORT: usize = 20_000_000;
 
 impl Cubes {
+    /// `known` is a solution that was found earlier, which may lie in this cube.
     pub(super) fn explore_in_order(
         &self,
-        cube: Cube,
+        mut cube: Cube,
+        known: Option<&Board>,
         harvest: &mut Harvest<'_>,
         report: &mut Report<'_>,
     ) -> Flow {
         harvest.stop.check()?;
-        if self.strategy.wants_split(&cube) {
+        if !self.survives_lookahead(&mut cube, harvest) {
+            return Ok(Continue(()));
+        }
+        let mut known = known
+            .filter(|board| cube.queens().all(|queen| board.has_queen(queen)))
+            .cloned();
+        let is_large = self.strategy.is_worth_asking(&cube);
+        if is_large && known.is_none() {
+            let flow = self.explore(cube.clone(), harvest, &mut |board, _, _| {
+                known = Some(board());
+                Ok(Break(()))
+            })?;
+            if flow.is_continue() {
+                return Ok(Continue(()));
+            }
+        }
+        if is_large || self.strategy.wants_split(&cube, Order::TopDown) {
             return each(cube.children(Order::TopDown), |child| {
-                self.explore_in_order(child, harvest, report)
+                self.explore_in_order(child, known.as_ref(), harvest, report)
             });
         }
         let mut boards = Vec::new();
-        let _ = (self.conqueror).conquer(&cube, harvest, &mut |board, _, _| {
+        let _ = (self.conqueror).conquer(&cube, harvest.stop, harvest, &mut |board, _, _| {
             if boards.len() * cube.frame.size >= MAX_ROWS_TO_SORT {
                 let cause = format!("one cube's boards are past the limit of {MAX_ROWS_TO_SORT}");
                 return Err(Error::limit(cause) + " rows to sort; use " + Setting::Split + " auto");

@@ -12,8 +12,17 @@ const MOST_PARTS_OF_A_LIST: u64 = 1 << 22;
 const MOST_SQUARES_SPLIT: usize = 100_000;
 /// Bounds that chain where the user sets the depth: some 300 MB.
 const MAX_DEPTH_TIMES_SQUARES: usize = 20_000_000;
-/// With more queens left, splitting may take long to reach its first board.
+/// With more queens left and more solutions, splitting may take long to reach its first board.
 const MOST_QUEENS_SPLIT_AT_ONCE: usize = 20;
+const MOST_SOLUTIONS_SPLIT_AT_ONCE: f64 = 1e6;
+/// With more queens left, going through a cube in order takes far longer than the best order does.
+const MOST_QUEENS_SORTED_UNASKED: usize = 14;
+/// Lookahead does more for a smaller cube, so it pays to split further.
+const LOOKAHEAD_GAIN: f64 = 16.0;
+/// About a tenth of a second.
+const LEAST_BUDGET: f64 = 500_000.0;
+/// A hundred times what a solver usually needs for one solution of a large board.
+const MOST_BUDGET_PER_SQUARE: f64 = 10_000.0;
 
 /// The cubes that suit an engine, by how many solutions they are expected to have.
 pub(in crate::engine) struct Habits {
@@ -21,13 +30,15 @@ pub(in crate::engine) struct Habits {
     /// Automatic splitting goes on while a cube has more than this.
     pub(in crate::engine) solutions_per_cube: f64,
     pub(in crate::engine) solutions_per_sorted_cube: f64,
-    /// With more than this, one search finds one solution sooner than any split does.
+    /// With more than this, one search is likely to find one solution sooner than a split.
     pub(in crate::engine) solutions_to_solve_whole: f64,
 }
 
 pub(super) struct Strategy {
     pub(super) partition: Partition,
-    solutions_per_cube: f64,
+    habits: Habits,
+    pub(super) looks_ahead: bool,
+    pub(super) tries_whole_first: bool,
     /// The symmetries that splitting uses.
     pub(super) reduced_by: Group,
 }
@@ -43,11 +54,6 @@ impl Strategy {
         let sorted = options.sorted && task != Task::Count;
         let wants_any = task == Task::Solve && !sorted;
         let depth = match options.split.unwrap_or_default() {
-            Split::Auto
-                if wants_any && whole.expected_solutions() > habits.solutions_to_solve_whole =>
-            {
-                Depth::Exactly(0)
-            }
             Split::Auto => Depth::Auto,
             Split::Off => Depth::Exactly(0),
             Split::Queens(count) => exact_depth(&whole, count)?,
@@ -70,10 +76,14 @@ impl Strategy {
             (Task::List, None) => Grain::Fine.parts(&whole, None).min(MOST_PARTS_OF_A_LIST),
             (Task::Solve, None) => 2 * whole.queens_left() as u64 + 2,
         };
-        let (order, solutions_per_cube) = if sorted {
-            (Order::TopDown, habits.solutions_per_sorted_cube)
+        let tries_whole_first = wants_any
+            && depth == Depth::Auto
+            && options.shard.is_none()
+            && whole.expected_solutions() > habits.solutions_to_solve_whole;
+        let order = if sorted {
+            Order::TopDown
         } else {
-            (Order::Tightest, habits.solutions_per_cube)
+            Order::Tightest
         };
         Ok(Self {
             partition: Partition {
@@ -82,21 +92,42 @@ impl Strategy {
                 depth,
                 parts,
             },
-            solutions_per_cube,
+            habits,
+            looks_ahead: options.lookahead.unwrap_or(is_split),
+            tries_whole_first,
             reduced_by,
         })
     }
 
-    pub(super) fn wants_split(&self, cube: &Cube) -> bool {
-        let is_large = || {
-            cube.free.len() <= MOST_SQUARES_SPLIT
-                && cube.expected_solutions() > self.solutions_per_cube
+    pub(super) fn wants_split(&self, cube: &Cube, order: Order) -> bool {
+        let most_solutions = match (order, self.looks_ahead) {
+            (Order::TopDown, _) => self.habits.solutions_per_sorted_cube,
+            (Order::Tightest, false) => self.habits.solutions_per_cube,
+            (Order::Tightest, true) => self.habits.solutions_per_cube / LOOKAHEAD_GAIN,
         };
+        let is_large =
+            || cube.free.len() <= MOST_SQUARES_SPLIT && cube.expected_solutions() > most_solutions;
         self.partition.depth.allows_split(cube) && (self.must_split(cube) || is_large())
     }
 
     pub(super) fn is_huge(&self, cube: &Cube) -> bool {
-        !self.must_split(cube) && cube.queens_left() > MOST_QUEENS_SPLIT_AT_ONCE
+        !self.must_split(cube)
+            && cube.queens_left() > MOST_QUEENS_SPLIT_AT_ONCE
+            && cube.expected_solutions() > MOST_SOLUTIONS_SPLIT_AT_ONCE
+    }
+
+    /// The work that one solver may do on a cube before it is split instead. A unit for each expected
+    /// solution is a small part of what a count takes.
+    pub(super) fn budget(cube: &Cube) -> i64 {
+        let most = MOST_BUDGET_PER_SQUARE * cube.free.len() as f64;
+        (LEAST_BUDGET + cube.expected_solutions().min(most)) as i64
+    }
+
+    /// Whether a sorted list should ask if the cube has any solution, before it goes through it.
+    pub(super) fn is_worth_asking(&self, cube: &Cube) -> bool {
+        self.partition.depth == Depth::Auto
+            && cube.queens_left() > MOST_QUEENS_SORTED_UNASKED
+            && cube.free.len() <= MOST_SQUARES_SPLIT
     }
 
     fn must_split(&self, cube: &Cube) -> bool {

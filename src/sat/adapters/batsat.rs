@@ -8,6 +8,9 @@ use crate::support::error::Result;
 use crate::support::stats::{Counter, Stats};
 use crate::support::stop::Stop;
 
+/// It polls before each decision. The unit is that of `Stop`'s budget.
+const WORK_PER_POLL: usize = 100;
+
 pub(super) struct Batsat {
     solver: batsat::Solver<Stop>,
     clause: Vec<batsat::Lit>,
@@ -25,7 +28,7 @@ impl Batsat {
 
 impl batsat::Callbacks for Stop {
     fn stop(&self) -> bool {
-        self.is_due()
+        self.is_due_after(WORK_PER_POLL)
     }
 }
 

@@ -5,6 +5,9 @@ use crate::sat::SatSolver;
 use crate::support::error::Result;
 use crate::support::stop::Stop;
 
+/// It polls every few decisions. The unit is that of `Stop`'s budget.
+const WORK_PER_POLL: usize = 500;
+
 pub(super) struct Cadical {
     solver: cadical::Solver<Stop>,
     stop: Stop,
@@ -20,7 +23,7 @@ impl Cadical {
 
 impl cadical::Callbacks for Stop {
     fn terminate(&mut self) -> bool {
-        self.is_due()
+        self.is_due_after(WORK_PER_POLL)
     }
 }
 

@@ -95,7 +95,8 @@ struct FailsWhenDue<Out> {
 
 impl<Out: Write> Write for FailsWhenDue<Out> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        if self.stop.is_due() {
+        // The length of the proof is the only measure of its work that varisat gives away.
+        if self.stop.is_due_after(bytes.len()) {
             // Not `Interrupted`, which the standard library would retry.
             return Err(io::ErrorKind::TimedOut.into());
         }

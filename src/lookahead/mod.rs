@@ -1,0 +1,44 @@
+//! Lookahead: takes from a cube the squares that no solution uses, before a solver sees it.
+//!
+//! It places no queen and finds no board. The idea is that of cube-and-conquer (Heule, Kullmann,
+//! Wieringa and Biere, "Cube and Conquer: Guiding CDCL SAT Solvers by Lookaheads", HVC 2011).
+
+mod matching;
+mod probing;
+
+use std::time::Instant;
+
+pub(crate) use matching::shortage;
+
+use crate::cube::Cube;
+use crate::rules::Rules;
+use crate::support::stats::{Counter, Stats};
+
+/// A solver refutes a pigeonhole of this size sooner than matchings on all such cubes would.
+const MOST_QUEENS_UNMATCHED: usize = 9;
+
+/// Narrows the cube. False if it is refuted: then it has no solution.
+pub(crate) fn look_ahead(cube: &mut Cube, stats: &mut Stats) -> bool {
+    let (start, before) = (Instant::now(), cube.free.len());
+    let is_alive = (cube.queens_left() <= MOST_QUEENS_UNMATCHED || narrow(cube, matching::narrow))
+        && narrow(cube, probing::narrow);
+    let removed = if is_alive {
+        before - cube.free.len()
+    } else {
+        0
+    };
+    stats.add(Counter::RefutedCubes, u64::from(!is_alive));
+    stats.add(Counter::RemovedSquares, removed as u64);
+    stats.lookahead_time += start.elapsed();
+    is_alive
+}
+
+/// A method says which free squares stay, or nothing if it refutes the cube.
+fn narrow(cube: &mut Cube, method: fn(&Rules<'_>) -> Option<Vec<bool>>) -> bool {
+    let Some(stays) = method(&Rules::of(cube)) else {
+        return false;
+    };
+    let mut stays = stays.into_iter();
+    cube.free.retain(|_| stays.next() == Some(true));
+    true
+}
