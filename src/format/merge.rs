@@ -89,7 +89,9 @@ impl Ledger {
         let jobs = std::mem::take(&mut self.jobs).into_iter();
         let mut jobs = jobs.sorted_by_key(|(_, job)| job.shards.len()).rev();
         let Some(((name, count), Records { shards, .. })) = jobs.next() else {
-            return Err(Error::failed("there is no shard record to merge"));
+            return Err(Error::failed(
+                "there is no shard record to merge; if no shard has finished, run them all again",
+            ));
         };
         for ((other_name, other_count), other) in jobs {
             let list = named_shards(&spans(other.shards.into_keys()));

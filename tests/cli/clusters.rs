@@ -2,15 +2,80 @@
 
 use std::fs;
 
-use crate::common::sandbox::{Sandbox, eventually};
+use crate::common::sandbox::{Ran, Sandbox, eventually, run};
 
 const EXAMPLES: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/examples");
+
+/// Runs `slurm.sh` as task 0, with the sandbox's own `sbatch`.
+fn with_mock_sbatch(sandbox: &Sandbox, arguments: &str) -> Ran {
+    let settings = "chmod +x sbatch; PATH=$PWD:$PATH SLURM_ARRAY_TASK_ID=0";
+    sandbox.shell(&format!(
+        "{settings} bash '{EXAMPLES}/slurm.sh' {arguments}"
+    ))
+}
+
+#[test]
+fn shards_that_are_not_what_they_seem_get_a_warning() {
+    let warnings = [
+        ("list 6 --shard 0/2 --format leetcode", "implies --sorted"),
+        (
+            "list 6 --shard 0/4 --split off",
+            "at most 1 of the 4 shards",
+        ),
+        ("count 6 --shard 0/9 --split 1", "at most 6 of the 9 shards"),
+    ];
+    for (command, warning) in warnings {
+        run(command).ends(0, warning);
+    }
+    let sound = run("list 6 --shard 0/2 --format leetcode --sorted --split 2");
+    assert!(!sound.ends(0, "").stderr.contains("warning"));
+}
+
+#[test]
+fn a_checkpoint_of_the_other_sat_engine_names_it() {
+    for (stored, other) in [("dpll", "sat"), ("sat", "dpll")] {
+        let sandbox = Sandbox::new();
+        let count = "count 18 --checkpoint saved --time-limit 300ms --engine";
+        sandbox.run(&format!("{count} {stored}")).ends(3, "go on");
+        sandbox
+            .run(&format!("{count} {other}"))
+            .refuses(&format!("with --engine {stored};"));
+    }
+}
 
 #[test]
 #[ignore = "needs GNU parallel"]
 fn gnu_parallel_counts_in_shards() {
-    let ran = Sandbox::new().shell(&format!("sh '{EXAMPLES}/parallel.sh' 8 12 --engine dpll"));
-    assert_eq!(ran.answer(), "14200\n");
+    for threads in ["", "--threads 2", "--threads=2"] {
+        let script = format!("sh '{EXAMPLES}/parallel.sh' 8 12 --engine dpll {threads}");
+        assert_eq!(Sandbox::new().shell(&script).answer(), "14200\n");
+    }
+}
+
+#[test]
+#[ignore = "needs bash"]
+fn a_refused_job_leaves_its_folder_free_and_threads_become_cores() {
+    let sandbox = Sandbox::new();
+    with_mock_sbatch(sandbox.write("sbatch", "exit 1"), "run 5000 8").ends(1, "");
+    sandbox.write("sbatch", "echo \"$*\" >>asked; echo 1");
+    with_mock_sbatch(&sandbox, "run 5 8 --threads 3 --unique").answer();
+    let asked = sandbox.read("asked");
+    assert!(asked.contains("--cpus-per-task=3 ") && asked.contains("/run 5 8 --unique\n"));
+    with_mock_sbatch(&sandbox, "run 5 8 --unique --threads=2").answer();
+    with_mock_sbatch(&sandbox, "--merge run").ends(1, "--array=0-4\n");
+}
+
+#[test]
+#[ignore = "needs bash"]
+fn a_puzzle_may_be_kept_in_the_folder_under_any_name() {
+    let (sandbox, puzzle) = (Sandbox::new(), r#"{"n": 6}"#);
+    fs::create_dir(sandbox.path("run")).unwrap();
+    sandbox
+        .write("sbatch", "echo 1")
+        .write("run/0.json", puzzle);
+    with_mock_sbatch(&sandbox, "--task run 1 run/0.json").answer();
+    assert_eq!(with_mock_sbatch(&sandbox, "--merge run").answer(), "4\n");
+    assert_eq!(sandbox.read("run/0.json"), puzzle);
 }
 
 #[test]
@@ -18,13 +83,7 @@ fn gnu_parallel_counts_in_shards() {
 fn a_folder_never_gives_the_total_of_another_count() {
     let sandbox = Sandbox::new();
     sandbox.write("sbatch", "echo 1").write("puzzle", "n = 6");
-    sandbox.shell("chmod +x sbatch").answer();
-    let script = |arguments: &str| {
-        let settings = "PATH=$PWD:$PATH SLURM_ARRAY_TASK_ID=0";
-        sandbox.shell(&format!(
-            "{settings} bash '{EXAMPLES}/slurm.sh' {arguments}"
-        ))
-    };
+    let script = |arguments: &str| with_mock_sbatch(&sandbox, arguments);
     script("run 1 puzzle").answer();
     script("--task run 1 puzzle").answer();
     assert_eq!(script("--merge run").answer(), "4\n");
@@ -42,7 +101,7 @@ fn a_folder_never_gives_the_total_of_another_count() {
 fn slurm_names_a_cancelled_task_and_finishes_when_it_is_run_again() {
     let sandbox = Sandbox::new();
     let submit = |settings: &str| {
-        let script = format!("{settings} bash '{EXAMPLES}/slurm.sh' run 6 13 --engine bitboard");
+        let script = format!("{settings} bash '{EXAMPLES}/slurm.sh' 5%j 6 13 --engine bitboard");
         sandbox.shell(&script).answer()
     };
     let partitions = |state: &str| {
@@ -69,10 +128,10 @@ fn slurm_names_a_cancelled_task_and_finishes_when_it_is_run_again() {
     sandbox.shell(&format!("scancel {array}_4")).answer();
     partitions("UP");
     wait_for_the_queue();
-    assert!(sandbox.read("run/merge.log").contains("--array=4\n"));
-    assert!(!fs::exists(sandbox.path("run/total")).unwrap());
+    assert!(sandbox.read("5%j/merge.log").contains("--array=4\n"));
+    assert!(!fs::exists(sandbox.path("5%j/total")).unwrap());
 
     submit("ARRAY=4");
     wait_for_the_queue();
-    assert_eq!(sandbox.read("run/total"), "73712\n");
+    assert_eq!(sandbox.read("5%j/total"), "73712\n");
 }

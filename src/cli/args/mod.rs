@@ -4,6 +4,7 @@ mod lists;
 mod output;
 mod puzzle;
 mod run;
+mod shard;
 mod values;
 
 pub use lists::{Numbers, Values, expand_numbers, names_or_all, parse_numbers};

@@ -124,6 +124,7 @@ impl Count {
             return self.print_estimate(&solver, puzzle, label);
         }
         let job_name = self.shard.map(|_| solver.job_name()).transpose()?;
+        job.warn_of_idle_shards(&solver);
         let (counted, stats) = solver.count_with_stats();
         let count = match job.finish(counted, &stats) {
             Err(failure) if !failure.is_early_stop() => return Err(failure),
