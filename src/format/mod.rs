@@ -2,6 +2,8 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod boards;
+#[cfg(feature = "cli")]
+pub(crate) mod certificate;
 mod checkpoint;
 #[cfg(feature = "cli")]
 pub(crate) mod chess;

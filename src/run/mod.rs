@@ -1,5 +1,7 @@
 //! Runs a puzzle: checks the options, chooses the engine, and spreads its work over threads.
 
+#[cfg(feature = "cli")]
+pub(crate) mod certificate;
 mod count;
 mod estimate;
 mod plan;

@@ -5,19 +5,19 @@ use std::io::{self, BufWriter, Write};
 use itertools::Itertools;
 
 use super::solver::Solver;
-use crate::cnf::{ClauseSink, Cnf};
+use crate::cnf::{ClauseSink, Cnf, Encoding};
 use crate::decode::model_of;
 use crate::encode::encode;
 use crate::engine::{Engine, Task};
 use crate::formula::{Formula, size_in_memory};
 use crate::puzzle::Board;
 use crate::puzzle::Puzzle;
-use crate::sat::write_refutation;
+use crate::sat::{dpll, write_refutation};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 
 /// Each is a clause of the formula. Proofs take hours well before this.
-const MAX_SOLUTIONS: usize = 1_000_000;
+pub(super) const MAX_SOLUTIONS: usize = 1_000_000;
 
 impl Solver {
     /// Counts the solutions, and writes a certificate of that count in three parts.
@@ -26,7 +26,8 @@ impl Solver {
     /// - `formula`: the plain encoding in DIMACS, then a clause that forbids each solution, in turn.
     /// - `proof`: a DRAT proof that this formula has no model.
     ///
-    /// The options choose how the solutions are found; varisat always makes the proof.
+    /// The options choose how the solutions are found. [`Engine::Dpll`] then writes the proof from a
+    /// search of the whole formula, which is far faster. For any other engine, varisat does.
     ///
     /// ```
     /// use nqueens::{Puzzle, Solver};
@@ -71,26 +72,40 @@ impl Solver {
         }
         boards.sort_unstable();
 
-        let mut blocking = Cnf::new(0);
         for board in &boards {
             self.puzzle
                 .check(board)
                 .map_err(|fault| Error::failed(format!("a wrong board: {fault}")))?;
-            let model = model_of(&plain.cube, board);
-            blocking.add_clause(&model.iter().map(|variable| -variable).collect_vec());
         }
+        let blocking = blocking_clauses(&plain, &boards);
         write_boards(&boards, solutions)
             .map_err(|cause| Error::io("write the solutions", cause))?;
         let written = plain.write_dimacs_with(&blocking, formula);
         written.map_err(|cause| Error::io("write the formula", cause))?;
-        write_refutation(proof, &stop, |solver| {
-            encode(&plain.cube, plain.encoding, solver);
-            blocking
-                .clauses()
-                .for_each(|clause| solver.add_clause(clause));
-        })?;
+        if self.options.engine == Engine::Dpll {
+            // In each of our encodings a queen rules out her lines by unit propagation, as she does
+            // in the pairwise one. So its proof holds for them all.
+            let mut pairwise = Cnf::new(plain.cells().len());
+            encode(&plain.cube, Encoding::Pairwise, &mut pairwise);
+            dpll::refute(&pairwise, &blocking, proof, &stop)?;
+        } else {
+            write_refutation(proof, &stop, |solver| {
+                encode(&plain.cube, plain.encoding, solver);
+                (blocking.clauses()).for_each(|clause| solver.add_clause(clause));
+            })?;
+        }
         Ok(boards.len() as u128)
     }
+}
+
+/// A clause that forbids each board.
+pub(super) fn blocking_clauses(plain: &Formula, boards: &[Board]) -> Cnf {
+    let mut blocking = Cnf::new(0);
+    for board in boards {
+        let model = model_of(&plain.cube, board);
+        blocking.add_clause(&model.iter().map(|variable| -variable).collect_vec());
+    }
+    blocking
 }
 
 fn write_boards(boards: &[Board], out: impl Write) -> io::Result<()> {

@@ -4,6 +4,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(unix)]
+mod certificates;
 mod check;
 #[cfg(unix)]
 mod clusters;

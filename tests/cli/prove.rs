@@ -1,17 +1,11 @@
 //! Certificates, and an outside checker's view of them.
 
-use crate::common::sandbox::Sandbox;
+use std::fs;
 
-fn is_verified(sandbox: &Sandbox, formula: &str) -> bool {
-    let mut rate = sandbox.program("rate");
-    let output = rate
-        .args([formula, "out/proof.drat"])
-        .output()
-        .expect("rate is installed");
-    let verdict = String::from_utf8(output.stdout).unwrap();
-    assert!(verdict.contains("VERIFIED"), "{verdict}");
-    verdict.contains("s VERIFIED")
-}
+use itertools::iproduct;
+use nqueens::Encoding;
+
+use crate::common::sandbox::{Sandbox, eventually};
 
 #[test]
 fn the_formula_is_the_plain_encoding_and_a_clause_for_each_solution() {
@@ -66,37 +60,60 @@ fn an_earlier_certificate_stays_unless_a_whole_one_is_forced_on_it() {
 }
 
 #[test]
-#[ignore = "needs the rate proof checker"]
-fn rate_accepts_certificates() {
-    let puzzles = [
-        "0",
-        "1",
-        "3",
-        "6",
-        "8",
-        "8 --block a1 --block c5 --block h2",
-        "7 --encoding commander",
-        "8 --queen a1 --queen b2",
-        "8 --queen b4 --queen d5 --engine dpll",
-    ];
-    for puzzle in puzzles {
-        let sandbox = Sandbox::new();
-        sandbox.run(&format!("prove {puzzle} --out out")).answer();
-        assert!(is_verified(&sandbox, "out/formula.cnf"), "{puzzle}");
-    }
+#[cfg(unix)]
+fn a_folder_has_one_writer_and_is_cleared_of_what_a_killed_one_left() {
+    let sandbox = Sandbox::new();
+    let entries = || fs::read_dir(sandbox.path("out")).map_or(0, Iterator::count);
+    let mut endless = sandbox
+        .command("prove 14 --out out --threads 1")
+        .spawn()
+        .unwrap();
+    eventually("a draft", || entries() == 1);
+    let second = sandbox.run("prove 4 --out out --force");
+    endless.kill().unwrap();
+    endless.wait().unwrap();
+    second.refuses("another process");
+    sandbox.run("prove 4 --out out").answer();
+    assert_eq!(entries(), 3);
+}
+
+#[test]
+fn a_certificate_never_replaces_its_puzzle() {
+    let sandbox = Sandbox::new();
+    sandbox.write("solutions.txt", "n = 4");
+    sandbox
+        .run("prove solutions.txt --out . --force")
+        .refuses("is also an input");
+    assert_eq!(sandbox.read("solutions.txt"), "n = 4");
 }
 
 #[test]
 #[ignore = "needs the rate proof checker"]
-fn rate_rejects_a_certificate_that_lacks_a_blocking_clause() {
-    let sandbox = Sandbox::new();
-    sandbox.run("prove 6 --out out").answer();
-    let formula = sandbox.read("out/formula.cnf");
-    let (shortened, _) = formula.trim_end().rsplit_once('\n').unwrap();
-    assert!(shortened.contains("p cnf 36 306\n"));
-    sandbox.write(
-        "short.cnf",
-        shortened.replace("p cnf 36 306", "p cnf 36 305") + "\n",
-    );
-    assert!(!is_verified(&sandbox, "short.cnf"));
+fn rate_accepts_certificates_of_both_engines() {
+    let puzzles = [
+        "0",
+        "1",
+        "3",
+        "8",
+        "8 --block a1 --block c5 --block h2",
+        "8 --queen a1 --queen b2",
+        "8 --queen b4 --queen d5",
+        "7 --variant toroidal",
+        "10 --variant superqueens",
+    ];
+    let plain = puzzles.map(|puzzle| (puzzle, "auto"));
+    let encoded = Encoding::ALL.iter().map(|encoding| ("7", encoding.name()));
+    for ((puzzle, encoding), engine) in iproduct!(encoded.chain(plain), ["sat", "dpll"]) {
+        let sandbox = Sandbox::new();
+        let prove = format!("prove {puzzle} --encoding {encoding} --engine {engine} --out out");
+        let claim = sandbox.run(&prove).answer();
+        let verdict = sandbox
+            .run(&format!("check {puzzle} out --checker rate"))
+            .answer();
+        assert_eq!(claim.split(':').next(), verdict.split(':').next());
+        let by_hand = sandbox
+            .shell("rate out/formula.cnf out/proof.drat")
+            .answer();
+        assert!(by_hand.contains("s VERIFIED"), "{prove}");
+    }
 }

@@ -13,26 +13,33 @@ use crate::cli::with_flags;
 use crate::format::boards::{Entry, read_boards};
 use crate::puzzle::{Board, Puzzle};
 use crate::run::Solver;
+use crate::run::certificate::Certificate;
 use crate::run::verdict::{Flaw, Verdict};
 use crate::support::error::{Error, Result};
+use crate::support::stop::Stop;
 use crate::support::text::counted;
 
-/// Check the boards in a file, and name each that is invalid or repeated
+/// Name each board in a file that is invalid or repeated, or check a certificate
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   nqueens check 4 answer.json --complete
-  nqueens list 8 --format columns | nqueens check 8 -")]
+  nqueens list 8 --format columns | nqueens check 8 -
+  nqueens check 8 certificate --checker rate")]
 pub struct Check {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
-    /// Boards as grids, lists of columns or lists of squares, or - for standard input
+    /// Boards as grids, lists of columns or lists of squares, - for standard input, or the folder of a certificate
     file: PathBuf,
 
     /// Also find the solutions that are missing
     #[arg(long)]
     complete: bool,
+
+    /// The DRAT checker for a certificate, such as rate or drat-trim; run with no shell
+    #[arg(long, value_name = "CMD")]
+    checker: Option<String>,
 
     #[command(flatten)]
     output: TextOrJson,
@@ -50,7 +57,43 @@ impl Check {
     pub fn run(&self) -> Result {
         let watch = Watch::start(Purpose::FilesOrStatus, self.time_limit)?;
         let puzzle = self.puzzle.load_beside(&self.file)?;
+        if self.file.is_dir() && !streams::is_standard_input(&self.file) {
+            return self.check_certificate(puzzle, watch);
+        }
+        if self.checker.is_some() {
+            return Err(Error::invalid(
+                "--checker is for the folder of a certificate",
+            ));
+        }
         self.check_boards(&puzzle, watch)
+    }
+
+    fn check_certificate(&self, puzzle: Puzzle, watch: Watch) -> Result {
+        if self.output.is_json() {
+            return Err(Error::invalid(
+                "a certificate passes or fails by its status; it takes no --format json",
+            ));
+        }
+        let words = |line| shlex::split(line).filter(|words| !words.is_empty());
+        let no_command = || Error::invalid("--checker is empty, or has a quote that is not closed");
+        let checker = self
+            .checker
+            .as_deref()
+            .map(|line| words(line).ok_or_else(no_command));
+        let checker = checker.transpose()?;
+        let stop = Stop::new(watch.time_left(), Some(watch.cancel_flag()));
+        let certificate = Certificate::open(&self.file, &Solver::new(puzzle), &stop)?;
+        let checker = checker.ok_or_else(|| {
+            Error::failed(
+                "the boards and the formula are right, but the proof is left to check; name a DRAT \
+             checker, as in --checker rate",
+            )
+        })?;
+        certificate.check_proof(&checker, &stop)?;
+        let solutions = counted(certificate.solutions, "solution");
+        print(format_args!(
+            "exactly {solutions}: the boards, the formula and the proof pass"
+        ))
     }
 
     fn check_boards(&self, puzzle: &Puzzle, watch: Watch) -> Result {

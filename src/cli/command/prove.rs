@@ -1,29 +1,26 @@
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, Write};
 use std::path::PathBuf;
 
-use crate::Puzzle;
-
-use crate::cli::args::{Job, PuzzleArgs, RunArgs};
+use crate::cli::args::{PuzzleArgs, RunArgs, Source};
 use crate::cli::progress::Progress;
-use crate::cli::streams::{counted, print};
+use crate::cli::streams::print;
 use crate::cli::watch::Purpose;
 use crate::engine::Task;
+use crate::format::certificate::{self, FILES};
 use crate::support::error::{Error, Result};
-use crate::support::new_file::{self, refuse_existing};
-
-const FILES: [&str; 3] = ["solutions.txt", "formula.cnf", "proof.drat"];
+use crate::support::text::counted;
 
 /// Certify a count: write the solutions, and a DRAT proof that there is no other
 #[derive(clap::Args)]
 #[command(mut_arg("engine", RunArgs::offer_engines(Task::List)))]
 #[command(mut_arg("stats", |stats| stats.hide(true)), after_help = "\
-The approach finds the solutions, and varisat always makes the proof. The files count from 0.
+--engine dpll writes the proof from its own search, and is by far the fastest. With any other
+engine, varisat makes the proof. The files count from 0.
 
 Examples:
-  nqueens prove 8 --out certificate
-  nqueens check 8 certificate/solutions.txt
-  rate certificate/formula.cnf certificate/proof.drat")]
+  nqueens prove 8 --engine dpll --out certificate
+  nqueens check 8 certificate --checker rate")]
 pub struct Prove {
     /// The folder for solutions.txt, formula.cnf and proof.drat
     #[arg(long, value_name = "DIR")]
@@ -46,16 +43,19 @@ impl Prove {
         }
         let job = self.run.start(Purpose::FilesOrStatus)?;
         let puzzle = self.puzzle.load()?;
-        for name in FILES {
-            refuse_existing(&self.out.join(name), self.force)?;
-        }
-        let is_new_folder = !self.out.exists();
-        let count = self.write_certificate(&job, &puzzle).inspect_err(|_| {
-            if is_new_folder {
-                // It is empty, unless someone else has put something there; then it stays.
-                let _ = fs::remove_dir(&self.out);
-            }
-        });
+        let inputs = match self.puzzle.source()? {
+            Source::File(path) => vec![path],
+            _ => Vec::new(),
+        };
+        let solver = job.solver(&puzzle)?;
+        let count = certificate::write(
+            &self.out,
+            self.force,
+            &inputs,
+            |[boards, formula, proof]| {
+                solver.prove(boards, formula, ProofFile(proof, &job.progress))
+            },
+        );
         job.progress.clear();
         let count = count?;
         if count == 0 {
@@ -67,23 +67,6 @@ impl Prove {
             counted(count, "solution"),
             FILES.join(", ")
         ))
-    }
-
-    /// The files get their names only once all three are whole.
-    fn write_certificate(&self, job: &Job<'_>, puzzle: &Puzzle) -> Result<u128> {
-        let cannot_write = |cause| new_file::cannot_write(&self.out, cause);
-        fs::create_dir_all(&self.out).map_err(cannot_write)?;
-        let draft = tempfile::Builder::new()
-            .prefix(".unfinished-")
-            .tempdir_in(&self.out)
-            .map_err(cannot_write)?;
-        let [solutions, formula, proof] =
-            FILES.map(|name| File::create(draft.path().join(name)).map_err(cannot_write));
-        let proof = ProofFile(proof?, &job.progress);
-        let count = job.solver(puzzle)?.prove(solutions?, formula?, proof)?;
-        let publish = |name: &&str| fs::rename(draft.path().join(name), self.out.join(name));
-        FILES.iter().try_for_each(publish).map_err(cannot_write)?;
-        Ok(count)
     }
 }
 

@@ -9,7 +9,7 @@ use std::ops::ControlFlow;
 
 use super::formula::{BitFormula, literal};
 use super::packed::{self, Processor};
-use super::progress::Progress;
+use super::progress::{Log, Progress};
 use super::remainder::{OpenChoice, Remainder};
 use super::{bit_set, packing};
 use crate::cnf::Lit;
@@ -18,7 +18,7 @@ use crate::cnf::Lit;
 pub(super) fn search(
     processor: Processor,
     formula: &BitFormula,
-    progress: &mut Progress,
+    progress: &mut Progress<impl Log>,
 ) -> ControlFlow<()> {
     let packable = formula.is_exactly_one();
     let mut pending = vec![Assignment::new(formula)];
@@ -28,6 +28,7 @@ pub(super) fn search(
         let shortest = remainder.open.iter().min_by_key(|choice| choice.live_count);
         let live_count = shortest.map(|choice| choice.live_count);
         if live_count == Some(0) {
+            progress.log.dead_end()?;
             continue;
         }
         if packable && packing::fits(&remainder) {
@@ -45,12 +46,13 @@ pub(super) fn search(
             None => bit_set::members(remainder.live).next(),
         };
         let Some(variable) = variable else {
-            (progress.on_model)(&assignment.model())?;
+            progress.report(&assignment.model())?;
             continue;
         };
         bit_set::remove(&mut assignment.live, variable);
         if live_count != Some(1) {
             progress.count_node()?;
+            progress.log.assume(literal(variable));
             pending.push(assignment.clone());
         }
         assignment.make_true(formula, variable);

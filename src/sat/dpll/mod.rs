@@ -18,19 +18,24 @@ mod lanes;
 mod packed;
 mod packing;
 mod progress;
+mod proof;
 #[cfg(test)]
 mod random_formula;
 mod remainder;
 #[cfg(test)]
 mod tests;
 
+use std::io::Write;
 use std::ops::ControlFlow;
 
 use crate::cnf::{Cnf, Lit};
+use crate::support::error::{Error, Result};
+use crate::support::stop::Stop;
 use formula::BitFormula;
 pub(crate) use formula::{MAX_VARIABLES, Unsupported};
 use packed::Processor;
-use progress::{Outcome, Progress};
+use progress::{Log, Outcome, Progress};
+use proof::Proof;
 
 /// Hands the true variables of every model of `cnf` to `on_model`, until that breaks or
 /// `should_stop` says so.
@@ -42,7 +47,30 @@ pub(crate) fn enumerate(
     should_stop: &dyn Fn() -> bool,
     mut on_model: impl FnMut(&[Lit]) -> ControlFlow<()>,
 ) -> Result<Outcome, Unsupported> {
-    enumerate_on(Processor::Fastest, cnf, should_stop, &mut on_model)
+    enumerate_on(Processor::Fastest, cnf, should_stop, &mut on_model, &mut ())
+}
+
+/// Writes a DRAT proof that `cnf` and `blocking` together have no model. For each model of `cnf`,
+/// `blocking` must have the clause of its true variables, negated and in their order.
+///
+/// The proof also holds for any formula in which unit propagation does all that it does in `cnf`.
+pub(crate) fn refute(cnf: &Cnf, blocking: &Cnf, mut out: impl Write, stop: &Stop) -> Result {
+    let mut proof = Proof::new(cnf.variable_count(), blocking, &mut out);
+    let go_on = &mut |_: &[Lit]| ControlFlow::Continue(());
+    let searched = enumerate_on(
+        Processor::Fastest,
+        cnf,
+        &|| stop.is_due(),
+        go_on,
+        &mut proof,
+    );
+    match searched
+        .map_err(|cause| Error::unsupported(cause.to_string()))?
+        .stopped
+    {
+        true => Err(stop.error()),
+        false => proof.finish(),
+    }
 }
 
 fn enumerate_on(
@@ -50,12 +78,14 @@ fn enumerate_on(
     cnf: &Cnf,
     should_stop: &dyn Fn() -> bool,
     on_model: &mut dyn FnMut(&[Lit]) -> ControlFlow<()>,
+    log: &mut impl Log,
 ) -> Result<Outcome, Unsupported> {
     let formula = BitFormula::read(cnf)?;
     let mut progress = Progress {
         should_stop,
         on_model,
         outcome: Outcome::default(),
+        log,
     };
     // The outcome already tells a stop by the caller from the end of the search.
     let _ = general::search(processor, &formula, &mut progress);

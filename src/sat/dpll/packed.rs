@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use super::lane_set::{LANES_PER_VECTOR, LaneSet, MAX_LANES, MAX_VECTORS};
 use super::lanes::{Lanes, Simd};
 use super::packing::{Packing, Variable};
-use super::progress::Progress;
+use super::progress::{Log, Progress};
 use super::remainder::Remainder;
 use crate::cnf::Lit;
 use crate::support::vectors::compiled_for;
@@ -28,7 +28,7 @@ pub(super) fn search(
     processor: Processor,
     remainder: &Remainder,
     already_true: &[Lit],
-    progress: &mut Progress,
+    progress: &mut Progress<impl Log>,
 ) -> ControlFlow<()> {
     let search = match remainder.open.len().div_ceil(LANES_PER_VECTOR) {
         0..=2 => search_on::<2>,
@@ -45,7 +45,7 @@ fn search_on<const V: usize>(
     processor: Processor,
     remainder: &Remainder,
     already_true: &[Lit],
-    progress: &mut Progress,
+    progress: &mut Progress<impl Log>,
 ) -> ControlFlow<()> {
     if processor == Processor::Fastest {
         #[cfg(target_arch = "x86_64")]
@@ -66,7 +66,7 @@ fn search_with<const V: usize>(
     simd: impl Simd,
     remainder: &Remainder,
     already_true: &[Lit],
-    progress: &mut Progress,
+    progress: &mut Progress<impl Log>,
 ) -> ControlFlow<()> {
     let packing = Packing::<V>::new(simd, remainder);
     let mut state = State {
@@ -83,9 +83,10 @@ fn search_with<const V: usize>(
     loop {
         if !state.propagate(simd, &packing) {
             failures.record(state.live.zeros(simd));
+            progress.log.dead_end()?;
         } else if state.open.is_empty() {
             let length = packing.read_model(state.live, &mut model[already_true.len()..]);
-            (progress.on_model)(&model[..already_true.len() + length])?;
+            progress.report(&model[..already_true.len() + length])?;
         } else {
             let lane = failures.most_troublesome(state.shortest_choices(simd));
             branches[depth] = (state, lane, state.live.lane(lane));
@@ -98,8 +99,13 @@ fn search_with<const V: usize>(
         progress.count_node()?;
         let (before, lane, untried) = &mut branches[depth - 1];
         state = *before;
-        state.make_true(simd, packing.owner(*lane, *untried));
+        let variable = packing.owner(*lane, *untried);
+        state.make_true(simd, variable);
         *untried &= *untried - 1;
+        // The last member is forced, since the others have been ruled out.
+        if *untried != 0 {
+            progress.log.assume(variable.literal);
+        }
         // Dropping a branch as its last member is tried saves an unpredictable test later.
         depth -= usize::from(*untried == 0);
     }

@@ -25,7 +25,7 @@ pub(super) struct Variable<const V: usize> {
     pub(super) satisfies: LaneSet<V>,
     /// The last of those choices.
     last_lane: usize,
-    literal: Lit,
+    pub(super) literal: Lit,
 }
 
 pub(super) struct Packing<const V: usize> {

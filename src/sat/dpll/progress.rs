@@ -19,14 +19,37 @@ pub(crate) struct Outcome {
     pub(crate) stopped: bool,
 }
 
-pub(super) struct Progress<'a> {
+/// Follows the shape of the search. Each leaf ends the latest assumption that still stands.
+pub(super) trait Log {
+    /// A variable is made true, and will later be false. Forced ones are not told.
+    fn assume(&mut self, _variable: Lit) {}
+
+    fn dead_end(&mut self) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+
+    fn model(&mut self, _model: &[Lit]) -> ControlFlow<()> {
+        ControlFlow::Continue(())
+    }
+}
+
+/// No log, at no cost.
+impl Log for () {}
+
+pub(super) struct Progress<'a, L> {
     pub(super) should_stop: &'a dyn Fn() -> bool,
     /// Takes the true variables of a model, and breaks if the caller wants no more.
     pub(super) on_model: &'a mut dyn FnMut(&[Lit]) -> ControlFlow<()>,
     pub(super) outcome: Outcome,
+    pub(super) log: &'a mut L,
 }
 
-impl Progress<'_> {
+impl<L: Log> Progress<'_, L> {
+    pub(super) fn report(&mut self, model: &[Lit]) -> ControlFlow<()> {
+        self.log.model(model)?;
+        (self.on_model)(model)
+    }
+
     /// Counts a branch, and polls if it is time to.
     #[inline(always)]
     pub(super) fn count_node(&mut self) -> ControlFlow<()> {

@@ -2,6 +2,7 @@
 //! each other.
 
 use std::cell::Cell;
+use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
@@ -9,8 +10,9 @@ use varisat::ExtendFormula;
 
 use super::packed::Processor;
 use super::random_formula::{GRID_CHOICES, GRID_VARIABLES, RandomFormula};
-use super::{MAX_VARIABLES, Outcome, Unsupported, enumerate, enumerate_on};
+use super::{MAX_VARIABLES, Outcome, Unsupported, enumerate, enumerate_on, refute};
 use crate::cnf::{ClauseSink, Cnf, Lit};
+use crate::support::stop::Stop;
 
 fn cnf(variable_count: usize, clauses: &[&[Lit]]) -> Cnf {
     let mut cnf = Cnf::new(variable_count);
@@ -30,10 +32,11 @@ fn pairs(count: usize) -> Cnf {
 
 fn dpll_models(processor: Processor, cnf: &Cnf) -> (Vec<Vec<Lit>>, Outcome) {
     let mut models = Vec::new();
-    let outcome = enumerate_on(processor, cnf, &|| false, &mut |model| {
+    let mut collect = |model: &[Lit]| {
         models.push(model.to_vec());
         ControlFlow::Continue(())
-    });
+    };
+    let outcome = enumerate_on(processor, cnf, &|| false, &mut collect, &mut ());
     (models, outcome.unwrap())
 }
 
@@ -107,6 +110,65 @@ fn avx2_takes_the_same_steps_as_the_portable_search() {
         let cnf = formula.shuffled();
         let portable = dpll_models(Processor::Portable, &cnf);
         assert_eq!(portable, dpll_models(Processor::Fastest, &cnf));
+    }
+}
+
+/// Whether assuming the opposite of `lemma` makes a clause false by unit propagation.
+fn follows(lemma: &[Lit], clauses: &[Vec<Lit>]) -> bool {
+    let mut falsified: HashSet<Lit> = lemma.iter().copied().collect();
+    loop {
+        let known = falsified.len();
+        for clause in clauses {
+            match clause
+                .iter()
+                .filter(|one| !falsified.contains(one))
+                .at_most_one()
+            {
+                Ok(None) => return true,
+                Ok(Some(unit)) => drop(falsified.insert(-unit)),
+                Err(_) => {}
+            }
+        }
+        if falsified.len() == known {
+            return false;
+        }
+    }
+}
+
+#[test]
+fn each_lemma_of_a_proof_follows_and_the_last_is_empty() {
+    let as_set = |clause: &[Lit]| clause.iter().copied().sorted().dedup().collect_vec();
+    for seed in 0..60 {
+        let mut formula = RandomFormula::grid(seed);
+        match seed % 4 {
+            0 => formula = RandomFormula::arbitrary(seed, 6),
+            1 => formula.add_irregularities(),
+            // Too long for a lane, so that the general search hands over to the packed one.
+            2 => formula.add_follower(17),
+            _ => {}
+        }
+        let (cnf, mut blocking, mut proof) = (formula.shuffled(), Cnf::new(0), Vec::new());
+        for model in sorted(varisat_models(&cnf)) {
+            assert!(refute(&cnf, &blocking, Vec::new(), &Stop::default()).is_err());
+            blocking.add_clause(&model.iter().map(|variable| -variable).collect_vec());
+        }
+        refute(&cnf, &blocking, &mut proof, &Stop::default()).unwrap();
+        let mut clauses = cnf
+            .clauses()
+            .chain(blocking.clauses())
+            .map(as_set)
+            .collect_vec();
+        for line in String::from_utf8(proof).unwrap().lines() {
+            let numbers = line.split(' ').filter_map(|word| word.parse().ok());
+            let clause = as_set(&numbers.dropping_back(1).collect_vec());
+            if line.starts_with('d') {
+                clauses.remove(clauses.iter().position(|held| *held == clause).unwrap());
+            } else {
+                assert!(follows(&clause, &clauses), "seed {seed}: {line}");
+                clauses.push(clause);
+            }
+        }
+        assert_eq!(clauses.last(), Some(&Vec::new()));
     }
 }
 

@@ -1,0 +1,73 @@
+//! The folder of a certificate. Its files get their names only once all three are whole.
+
+use std::fs::{self, File};
+use std::path::Path;
+
+use fs4::fs_std::FileExt;
+
+use crate::support::error::{Error, Result};
+use crate::support::new_file::{self, refuse_existing, refuse_input};
+
+pub(crate) const FILES: [&str; 3] = ["solutions.txt", "formula.cnf", "proof.drat"];
+
+const DRAFT: &str = ".unfinished-";
+
+/// Has `fill` write the [`FILES`]. They replace others only by `force`, and never one of `inputs`.
+pub(crate) fn write<T>(
+    folder: &Path,
+    force: bool,
+    inputs: &[&Path],
+    fill: impl FnOnce([File; 3]) -> Result<T>,
+) -> Result<T> {
+    let cannot_write = |cause| new_file::cannot_write(folder, cause);
+    let refuse_to_replace = || {
+        FILES.iter().try_for_each(|name| {
+            let path = folder.join(name);
+            if path.is_dir() {
+                return Err(Error::invalid("this is a folder").at(path.display()));
+            }
+            refuse_input(&path, inputs).and(refuse_existing(&path, force))
+        })
+    };
+    let is_new = !folder.exists();
+    fs::create_dir_all(folder).map_err(cannot_write)?;
+    // The system frees the lock however the process ends. Some file systems have no locks.
+    let lock = File::open(folder).ok();
+    match lock.as_ref().map(FileExt::try_lock_exclusive) {
+        Some(Ok(true)) => remove_dead_drafts(folder),
+        Some(Ok(false)) => {
+            let refusal = Error::invalid("another process is writing a certificate there");
+            return Err(refusal.at(folder.display()));
+        }
+        _ => {}
+    }
+    let written = refuse_to_replace().and_then(|()| {
+        let draft = tempfile::Builder::new().prefix(DRAFT).tempdir_in(folder);
+        let draft = draft.map_err(cannot_write)?;
+        let [solutions, formula, proof] =
+            FILES.map(|name| File::create(draft.path().join(name)).map_err(cannot_write));
+        let outcome = fill([solutions?, formula?, proof?])?;
+        // Hours may have passed, and not every writer takes the lock.
+        refuse_to_replace()?;
+        let publish = |name: &&str| fs::rename(draft.path().join(name), folder.join(name));
+        FILES.iter().try_for_each(publish).map_err(cannot_write)?;
+        Ok(outcome)
+    });
+    if written.is_err() && is_new {
+        // It is empty, unless someone else has put something there; then it stays.
+        let _ = fs::remove_dir(folder);
+    }
+    written
+}
+
+/// Removes what killed runs have left, and nothing that they did not write.
+fn remove_dead_drafts(folder: &Path) {
+    for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
+        let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
+        if is_folder && entry.file_name().to_string_lossy().starts_with(DRAFT) {
+            // A draft that stays does no harm to this run.
+            let _ = FILES.map(|name| fs::remove_file(entry.path().join(name)));
+            let _ = fs::remove_dir(entry.path());
+        }
+    }
+}

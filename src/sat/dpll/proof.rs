@@ -1,0 +1,104 @@
+//! A DRAT proof, written as the search goes.
+//!
+//! At each leaf of the search, the assumptions on the way to it lead by unit propagation to a
+//! clause that is false: a choice with no member left, or the clause that blocks a model. So the
+//! clause "not all of these assumptions" is a valid lemma. It also makes the last assumption false
+//! under the others, which is just where the search goes on. The last leaf has no assumptions, and
+//! its lemma is the empty clause.
+//!
+//! A lemma makes those below it needless. They are deleted, so the checker holds only a few.
+
+use std::collections::HashSet;
+use std::io::{self, BufWriter, Write};
+use std::ops::ControlFlow::{self, Break, Continue};
+
+use super::progress::Log;
+use crate::cnf::{Cnf, Lit};
+use crate::support::error::{Error, Result};
+
+pub(super) struct Proof<'a> {
+    out: BufWriter<&'a mut dyn Write>,
+    /// The blocking clauses that no model has used yet.
+    unused: HashSet<&'a [Lit]>,
+    /// The text of each variable's negative literal. Formatting numbers would take most of the time.
+    negations: Vec<String>,
+    /// The text of the negated assumptions.
+    lemma: String,
+    /// The lines that delete the lemmas in use.
+    deletions: String,
+    /// For each assumption, how long those two were before it.
+    marks: Vec<(usize, usize)>,
+    failure: Option<Error>,
+}
+
+impl<'a> Proof<'a> {
+    pub(super) fn new(variables: usize, blocking: &'a Cnf, out: &'a mut dyn Write) -> Self {
+        Self {
+            out: BufWriter::with_capacity(1 << 16, out),
+            unused: blocking.clauses().collect(),
+            negations: (0..=variables)
+                .map(|number| format!("-{number} "))
+                .collect(),
+            lemma: String::new(),
+            deletions: String::new(),
+            marks: Vec::new(),
+            failure: None,
+        }
+    }
+
+    pub(super) fn finish(mut self) -> Result {
+        self.failure.map_or(Ok(()), Err)?;
+        self.out.flush().map_err(cannot_write)
+    }
+
+    fn write_lemma(&mut self) -> io::Result<()> {
+        self.out.write_all(self.lemma.as_bytes())?;
+        self.out.write_all(b"0\n")?;
+        if let Some((lemma, deletions)) = self.marks.pop() {
+            self.out
+                .write_all(&self.deletions.as_bytes()[deletions..])?;
+            self.deletions.truncate(deletions);
+            self.deletions.extend(["d ", &self.lemma, "0\n"]);
+            self.lemma.truncate(lemma);
+        }
+        Ok(())
+    }
+
+    fn fail(&mut self, failure: Error) -> ControlFlow<()> {
+        self.failure = Some(failure);
+        Break(())
+    }
+}
+
+impl Log for Proof<'_> {
+    fn assume(&mut self, variable: Lit) {
+        self.marks.push((self.lemma.len(), self.deletions.len()));
+        self.lemma.push_str(&self.negations[variable as usize]);
+    }
+
+    fn dead_end(&mut self) -> ControlFlow<()> {
+        match self.write_lemma() {
+            Ok(()) => Continue(()),
+            Err(cause) => self.fail(cannot_write(cause)),
+        }
+    }
+
+    fn model(&mut self, model: &[Lit]) -> ControlFlow<()> {
+        let mut clause: Vec<Lit> = model.iter().map(|variable| -variable).collect();
+        clause.sort_unstable_by_key(|literal| -literal);
+        if !self.unused.remove(&clause[..]) {
+            return self.fail(Error::failed("a solution was missed, so there is no proof"));
+        }
+        // No other leaf needs this clause, and such clauses take most of a checker's time.
+        let literals = model
+            .iter()
+            .map(|&variable| &*self.negations[variable as usize]);
+        self.deletions
+            .extend(["d "].into_iter().chain(literals).chain(["0\n"]));
+        self.dead_end()
+    }
+}
+
+fn cannot_write(cause: io::Error) -> Error {
+    Error::io("write the proof", cause)
+}
