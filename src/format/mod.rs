@@ -1,6 +1,8 @@
 //! The files that the library reads and writes. `docs/formats.md` describes them.
 
 #[cfg(feature = "cli")]
+pub(crate) mod blocked_queens;
+#[cfg(feature = "cli")]
 pub(crate) mod boards;
 #[cfg(feature = "cli")]
 pub(crate) mod certificate;

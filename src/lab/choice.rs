@@ -2,15 +2,16 @@
 
 use std::fmt;
 
+use super::program::CommandLine;
 use crate::engine::Task;
 use crate::support::error::{Error, Result};
 use crate::support::named::named_enum;
 use crate::support::setting::Setting;
 use crate::{Backend, Encoding, Engine, Puzzle, Solver, Split};
 
-/// Each line gives a `Setting`, the type of its values, its column, and the method that sets it.
+/// Each line gives a `Setting`, the type of its values, its column, and how a `Solver` takes it.
 macro_rules! choices {
-    ($($setting:ident($type:ty) in $column:literal => $method:ident,)+) => {
+    ($($setting:ident($type:ty) in $column:literal => $apply:expr,)+) => {
         /// One value of one setting.
         #[derive(Clone, PartialEq, Eq, Hash)]
         pub enum Choice {
@@ -30,7 +31,7 @@ macro_rules! choices {
             /// Makes the choice that `describe` recorded.
             pub fn apply(solver: Solver, column: &str, text: &str) -> Result<Solver> {
                 let applied = match column {
-                    $($column => text.parse::<$type>().ok().map(|one| solver.$method(one.into())),)+
+                    $($column => text.parse::<$type>().ok().map(|one| set(solver, one, $apply)),)+
                     _ => None,
                 };
                 applied.ok_or_else(|| Error::invalid(format!("{column} cannot be '{text}'")))
@@ -40,23 +41,23 @@ macro_rules! choices {
 }
 
 choices! {
-    Backend(Backend) in "solver" => backend,
-    Encoding(Encoding) in "encoding" => encoding,
-    Split(Split) in "split" => split,
-    Symmetry(Switch) in "symmetry" => symmetry,
-    Threads(usize) in "threads" => threads,
+    Backend(Backend) in "solver" => Solver::backend,
+    Command(CommandLine) in "solver_command" => |solver, line| solver.command(line.words),
+    Encoding(Encoding) in "encoding" => Solver::encoding,
+    Split(Split) in "split" => Solver::split,
+    Symmetry(Switch) in "symmetry" => |solver, switch| solver.symmetry(switch == Switch::On),
+    Lookahead(Switch) in "lookahead" => |solver, switch| solver.lookahead(switch == Switch::On),
+    Threads(usize) in "threads" => Solver::threads,
+}
+
+fn set<Value>(solver: Solver, value: Value, apply: fn(Solver, Value) -> Solver) -> Solver {
+    apply(solver, value)
 }
 
 named_enum! {
     pub enum Switch {
         On = "on",
         Off = "off",
-    }
-}
-
-impl From<Switch> for bool {
-    fn from(switch: Switch) -> Self {
-        switch == Switch::On
     }
 }
 
@@ -69,6 +70,14 @@ impl Choice {
         Self::Symmetry(Switch::On),
         Self::Threads(1),
     ];
+
+    /// The column that names the list of which this is one value.
+    pub fn axis(&self) -> &'static str {
+        match self {
+            Self::Command(_) => "solver",
+            _ => self.describe().1,
+        }
+    }
 
     /// Refuses it as a run of this engine would.
     pub fn check(&self, engine: Engine, task: Task) -> Result {

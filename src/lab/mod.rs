@@ -3,18 +3,22 @@
 //! | module | job |
 //! | --- | --- |
 //! | `generator` | random puzzles |
+//! | `program` | rivals and encoders, and the placeholders in their commands |
 //! | `choice` | the settings that a grid can span |
 //! | `results` | runs, and the CSV file that holds them |
 //! | `grid` | which runs an experiment is made of, and their order |
 //! | `stopwatch` | runs a program under limits, and measures it |
 //! | `runner` | turns a place in the grid into a finished run |
-//! | `sample` | statistics of runs, some of which did not finish |
+//! | `measure`, `sample`, `interval` | statistics of runs, some of which did not finish |
 //! | `table`, `plot` | the reports |
 
 pub mod choice;
 pub mod generator;
 pub mod grid;
+pub mod interval;
+pub mod measure;
 pub mod plot;
+pub mod program;
 pub mod results;
 pub mod runner;
 pub mod sample;

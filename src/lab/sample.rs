@@ -1,46 +1,25 @@
 //! Statistics of runs. A run that did not finish ranks as slower than all that did, and its time
 //! is never taken for a result.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashSet};
 
 use itertools::Itertools;
 
-use super::results::{Entry, Instance, Results, Run, Status, find_configuration, labels};
+use super::measure::Measure;
+use super::results::{Entry, Instance, Results, Status, find_configurations, labels};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Measure {
-    Wall,
-    Cpu,
-    Solve,
-}
-
-impl Measure {
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Wall => "wall time",
-            Self::Cpu => "CPU time",
-            Self::Solve => "search time",
-        }
-    }
-
-    fn of(self, run: &Run) -> Option<f64> {
-        match self {
-            Self::Wall => Some(run.wall_seconds),
-            Self::Cpu => run.cpu_seconds,
-            Self::Solve => run.solve_seconds,
-        }
-    }
-}
-
 /// Results, and how to look at them.
+#[derive(Clone)]
 pub struct Comparison<'a> {
     pub results: &'a Results,
     pub measure: Measure,
     /// One for each configuration.
     pub labels: Vec<String>,
     pub baseline: usize,
+    /// If given, only the puzzles that are satisfiable, or only those that are not.
+    pub satisfiable: Option<bool>,
 }
 
 /// The sample of each configuration, by its number.
@@ -49,34 +28,57 @@ pub type Samples<'a> = BTreeMap<usize, Sample<'a>>;
 impl<'a> Comparison<'a> {
     pub fn new(results: &'a Results, measure: Measure, baseline: Option<&str>) -> Result<Self> {
         let labels = labels(&results.configurations);
-        let baseline = baseline.map_or(Ok(0), |wanted| {
-            find_configuration(&results.configurations, wanted)
+        let baseline = baseline.map_or(Ok(vec![0]), |name| {
+            find_configurations(&results.configurations, name, 1)
         });
-        let is_unmeasured = |entry: &&Entry| is_solved(entry) && measure.of(&entry.run).is_none();
-        if let Some(entry) = results.entries.iter().find(is_unmeasured) {
+        let baseline =
+            baseline.map_err(|cause| Error::invalid("") + Setting::Baseline + ": " + cause)?[0];
+        let solved = results.entries.iter().filter(|entry| is_solved(entry));
+        let (measured, unmeasured): (Vec<_>, Vec<_>) =
+            solved.partition(|entry| measure.of(&entry.run).is_some());
+        let measured: HashSet<_> = measured.iter().map(|entry| entry.configuration).collect();
+        // An engine has no counters for a puzzle that it settles without a search. They count as 0.
+        let is_zero = |one| {
+            measure.is_count()
+                && measured.contains(&one)
+                && results.configurations[one].command.is_empty()
+        };
+        if let Some(entry) = unmeasured
+            .iter()
+            .find(|entry| !is_zero(entry.configuration))
+        {
             let (label, name) = (&labels[entry.configuration], measure.name());
             let refusal = Error::invalid(format!("{label} has no {name} on record; use "));
-            return Err(refusal + Setting::Measure + " wall");
+            return Err(refusal
+                + Setting::Measure
+                + " wall, or choose others with "
+                + Setting::Only);
         }
         Ok(Self {
             results,
             measure,
             labels,
-            baseline: baseline
-                .map_err(|failure| Error::invalid("") + Setting::Baseline + ": " + failure)?,
+            baseline,
+            satisfiable: None,
         })
     }
 
+    /// `key` gets a puzzle, and whether it is satisfiable if any run has told.
     pub fn group_by<Key: Ord>(
         &self,
-        key: impl Fn(&'a Instance) -> Key,
+        key: impl Fn(&'a Instance, Option<bool>) -> Key,
     ) -> BTreeMap<Key, Samples<'a>> {
         let mut groups: BTreeMap<Key, BTreeMap<usize, Vec<&Entry>>> = BTreeMap::new();
         for entry in &self.results.entries {
-            let group = groups
-                .entry(key(&self.results.instances[entry.instance]))
-                .or_default();
-            group.entry(entry.configuration).or_default().push(entry);
+            let verdict = self.results.is_satisfiable(entry.instance);
+            if self.satisfiable.is_none() || self.satisfiable == verdict {
+                let group = groups.entry(key(&self.results.instances[entry.instance], verdict));
+                group
+                    .or_default()
+                    .entry(entry.configuration)
+                    .or_default()
+                    .push(entry);
+            }
         }
         let sample = |(configuration, entries)| (configuration, Sample::new(entries, self.measure));
         (groups.into_iter())
@@ -87,15 +89,15 @@ impl<'a> Comparison<'a> {
 
 /// Some runs of one configuration; never none.
 pub struct Sample<'a> {
-    /// The quickest first, and those that did not finish last.
+    /// The least first, and those that did not finish last.
     entries: Vec<&'a Entry>,
-    measure: Measure,
+    pub measure: Measure,
 }
 
 impl<'a> Sample<'a> {
     fn new(mut entries: Vec<&'a Entry>, measure: Measure) -> Self {
         // The bits of numbers from 0 up are in the order of the numbers.
-        let bits = |entry| seconds(entry, measure).map(f64::to_bits);
+        let bits = |entry| value(entry, measure).map(f64::to_bits);
         entries.sort_by_cached_key(|entry| (entry.run.status, bits(entry)));
         Self { entries, measure }
     }
@@ -104,19 +106,30 @@ impl<'a> Sample<'a> {
         &self.entries
     }
 
-    /// The times of the runs that finished, in order.
-    pub fn times(&self) -> impl Iterator<Item = f64> {
-        (self.entries.iter()).map_while(|entry| seconds(entry, self.measure))
+    /// The values of the runs that finished, in order.
+    pub fn values(&self) -> impl Iterator<Item = f64> {
+        (self.entries.iter()).map_while(|entry| value(entry, self.measure))
+    }
+
+    /// The values on one instance, with infinity for each run that did not finish.
+    pub fn values_on(&self, instance: usize) -> Vec<f64> {
+        let entries = self
+            .entries
+            .iter()
+            .filter(|entry| entry.instance == instance);
+        entries
+            .map(|entry| value(entry, self.measure).unwrap_or(f64::INFINITY))
+            .collect()
     }
 
     /// Interpolates as R and pandas do. If it falls on a run that did not finish, says why not.
     pub fn quantile(&self, share: f64) -> Result<f64, Status> {
         let position = share * (self.entries.len() - 1) as f64;
-        let time = |position: f64| {
+        let at = |position: f64| {
             let entry = self.entries[position as usize];
-            seconds(entry, self.measure).ok_or(entry.run.status)
+            value(entry, self.measure).ok_or(entry.run.status)
         };
-        let (low, high) = (time(position.floor())?, time(position.ceil())?);
+        let (low, high) = (at(position.floor())?, at(position.ceil())?);
         Ok(low + (high - low) * position.fract())
     }
 
@@ -131,7 +144,7 @@ impl<'a> Sample<'a> {
     /// The mean, with twice the time limit for each run that did not finish.
     pub fn par2(&self) -> f64 {
         let cost =
-            |entry: &&Entry| seconds(entry, self.measure).unwrap_or(2.0 * entry.run.limits.seconds);
+            |entry: &&Entry| value(entry, self.measure).unwrap_or(2.0 * entry.run.limits.seconds);
         self.entries.iter().map(cost).sum::<f64>() / self.entries.len() as f64
     }
 
@@ -149,6 +162,6 @@ fn is_solved(entry: &Entry) -> bool {
     entry.run.status == Status::Solved
 }
 
-fn seconds(entry: &Entry, measure: Measure) -> Option<f64> {
-    measure.of(&entry.run).filter(|_| is_solved(entry))
+fn value(entry: &Entry, measure: Measure) -> Option<f64> {
+    is_solved(entry).then(|| measure.of(&entry.run).unwrap_or(0.0))
 }

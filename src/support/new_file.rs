@@ -6,7 +6,7 @@ use std::path::Path;
 
 use same_file::Handle;
 
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::setting::Setting;
 
 pub fn refuse_existing(path: &Path, force: bool) -> Result {
@@ -40,7 +40,10 @@ pub fn refuse_input(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<P
 }
 
 pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::failed(format!("cannot write {}: {cause}", path.display()))
+    Error::new(
+        ErrorKind::Io,
+        format!("cannot write {}: {cause}", path.display()),
+    )
 }
 
 pub fn write(path: &Path, text: &str) -> Result {

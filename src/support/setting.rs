@@ -33,6 +33,7 @@ named_enum! {
         Force = "force",
         Measure = "measure",
         MemoryLimit = "memory-limit",
+        Only = "only",
         Out = "out",
         Resume = "resume",
         Seeds = "seeds",

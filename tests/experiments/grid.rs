@@ -28,7 +28,10 @@ fn a_row_records_the_options_the_answer_and_the_costs() {
         &Sandbox::new(),
         "6 --engine sat --solver batsat --seeds 3 --time-limit 2m",
     );
-    assert_eq!(csv.lines().next(), SAMPLE.lines().next());
+    let mut header = csv.lines().next().unwrap().split(',');
+    for released in SAMPLE.lines().next().unwrap().split(',') {
+        assert!(header.contains(released), "no {released} in its place");
+    }
     assert_eq!(
         columns(
             &csv,
@@ -107,7 +110,72 @@ fn solve_records_a_verdict_and_the_variant_reaches_the_engine() {
         &Sandbox::new(),
         "0 5..6 --task solve --engine sat --variant toroidal",
     );
-    assert_eq!(columns(&csv, "n satisfiable count"), ["0 1", "5 1", "6 0"]);
+    assert_eq!(
+        columns(&csv, "n satisfiable count checked"),
+        ["0 1 1", "5 1 1", "6 0 0"]
+    );
+}
+
+#[test]
+#[cfg(unix)]
+fn outside_solvers_and_the_lookahead_span_the_grid() {
+    let sandbox = Sandbox::new();
+    sandbox.write("never", "echo s UNSATISFIABLE");
+    let grid = "3 --solver batsat --solver-command 'sh never' --lookahead on,off";
+    assert_eq!(
+        columns(
+            &bench(&sandbox, grid),
+            "solver solver_command lookahead count"
+        ),
+        [
+            "batsat on 0",
+            "batsat off 0",
+            "sh never on 0",
+            "sh never off 0"
+        ]
+    );
+    let again = sandbox.run(&format!("bench {grid} --out runs.csv --resume"));
+    let table = again.ends(0, "4 done, 0 to run").stdout;
+    assert!(table.contains("sat (sh never) lookahead=off"), "{table}");
+}
+
+#[test]
+fn a_setting_that_changes_nothing_is_named() {
+    let has_note = |arguments| {
+        run(&format!("bench {arguments} --engine sat"))
+            .answer()
+            .contains("changes nothing")
+    };
+    assert!(has_note("20 --task solve --symmetry on,off"));
+    assert!(has_note("20 --task solve --threads 1,2"));
+    assert!(!has_note("7 --symmetry on,off"));
+    assert!(!has_note("7 --solver varisat,batsat"));
+}
+
+#[test]
+#[cfg(unix)]
+fn no_input_is_written_over() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("g.param", "n = 4")
+        .write("script", "echo 2")
+        .write("runs.svg", SAMPLE);
+    sandbox.shell("ln g.param alias").answer();
+    for command in [
+        "bench g.param --out g.param",
+        "bench . --out alias",
+        "bench 4 --rival 'own=sh script' --out ./script",
+        "report runs.svg --plot cactus --out runs.svg",
+        "report - --plot cactus --out runs.svg < runs.svg",
+    ] {
+        sandbox
+            .shell(&format!("nqueens {command} --force"))
+            .refuses("is also an input");
+    }
+    assert_eq!(
+        ["g.param", "script", "runs.svg"].map(|name| sandbox.read(name)),
+        ["n = 4", "echo 2", SAMPLE]
+    );
 }
 
 #[test]

@@ -1,5 +1,7 @@
+use itertools::Itertools;
+
 use crate::common::sandbox::Sandbox;
-use crate::{SAMPLE, sample_with, sample_with_rival};
+use crate::{SAMPLE, bench, sample_with, sample_with_rival};
 
 fn plot(csv: &str, kind: &str) -> String {
     let sandbox = Sandbox::new();
@@ -63,6 +65,52 @@ fn names_stay_text() {
 fn times_of_zero_fit_on_a_log_axis() {
     let zero = |name: &str, cell: &str| if name == "wall_seconds" { "0" } else { cell }.to_owned();
     assert_eq!(markers(&plot(&sample_with(b',', zero), "scaling")), 5);
+}
+
+#[test]
+fn a_time_of_zero_has_its_own_tick_and_no_line_leads_to_it() {
+    let zero = |name: &str, cell: &str| match (name, cell.parse::<f64>()) {
+        ("wall_seconds", Ok(..0.9)) => "0".to_owned(),
+        _ => cell.to_owned(),
+    };
+    let svg = plot(&sample_with(b',', zero), "scaling");
+    assert!(svg.contains("\n0\n") && !svg.contains("e-6"), "{svg}");
+    assert!(!svg.contains("stroke-width"), "{svg}");
+}
+
+#[test]
+fn of_two_settings_one_gets_the_colours_and_one_the_dashes() {
+    let csv = bench(
+        &Sandbox::new(),
+        "5..6 --encoding pairwise,ladder,binary --symmetry on,off",
+    );
+    let svg = plot(&csv, "scaling --measure clauses");
+    let lines = svg.lines().filter(|line| line.contains("stroke-width"));
+    let styles = lines
+        .map(|line| line.split('"').collect_vec())
+        .map(|values| (values[3], values[7]));
+    let (colours, dashes): (Vec<_>, Vec<_>) = styles.unique().unzip();
+    assert_eq!(
+        (
+            colours.len(),
+            colours.iter().unique().count(),
+            dashes.iter().unique().count()
+        ),
+        (6, 3, 2)
+    );
+}
+
+#[test]
+fn satisfiable_puzzles_and_the_others_can_have_a_panel_each() {
+    let svg = plot(SAMPLE, "cactus --by satisfiable");
+    for text in [
+        "satisfiable",
+        "runs solved, of 6",
+        "unsatisfiable",
+        "runs solved, of 3",
+    ] {
+        assert!(svg.lines().any(|line| line == text), "no {text}");
+    }
 }
 
 #[test]

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::common::sandbox::Sandbox;
-use crate::{bench, columns};
+use crate::{bench, columns, rows};
 
 const GRID: &str = "4..5 --engine dpll,backtrack --seeds 1..2";
 const KEY: &str = "n engine seed count";
@@ -78,6 +78,45 @@ fn runs_that_would_not_compare_are_refused() {
     again("--time-limit 90 --rival @x=other").refuses("@x was 'absent' before");
     assert_eq!(sandbox.read("runs.csv"), before);
     assert_eq!(columns(&before, "engine"), ["dpll", "'@x"]);
+}
+
+#[test]
+fn a_puzzle_that_has_changed_is_not_taken_for_the_old_one() {
+    let sandbox = Sandbox::new();
+    let before = bench(
+        sandbox.write("p", "n = 4\nblocks = [[1, 1]]"),
+        "p --engine dpll",
+    );
+    sandbox.write("p", "n = 4\nblocks = [[1, 2]]");
+    sandbox
+        .run("bench p --engine dpll,sat --out runs.csv --resume")
+        .refuses("puzzle p has changed");
+    assert_eq!(sandbox.read("runs.csv"), before);
+    let after = bench(sandbox.write("old.csv", &before), "p --engine sat");
+    assert_eq!(
+        [columns(&before, "count"), columns(&after, "count")],
+        [["2"], ["1"]]
+    );
+    sandbox.run("report old.csv runs.csv").answer();
+}
+
+#[test]
+fn the_rows_of_the_first_release_keep_every_cell_and_are_compared_with_new_ones() {
+    const OLD: &str = include_str!("../samples/released/runs.csv");
+    let sandbox = Sandbox::new();
+    let grid = "bench 5 six.param --engine backtrack --out runs.csv --resume";
+    sandbox.write("six.param", include_str!("../samples/released/six.param"));
+    sandbox.write("runs.csv", OLD).run(grid).answer();
+    let new = rows(&sandbox.read("runs.csv"));
+    assert_eq!(new.len(), rows(OLD).len() + 2);
+    for (old, new) in rows(OLD).iter().zip(&new) {
+        assert!(old.iter().all(|(name, cell)| new[name] == *cell), "{new:?}");
+    }
+    let wrong = OLD.replace("solved,1,10,", "solved,1,11,");
+    sandbox
+        .write("runs.csv", wrong)
+        .run(grid)
+        .ends(1, "DISAGREEMENT on puzzle 5");
 }
 
 #[test]

@@ -8,39 +8,35 @@ const RIVAL: &str = "--engine dpll --rival 'other=sh script {cnf}'";
 #[test]
 fn the_usual_ways_to_print_an_answer_are_read() {
     let sandbox = Sandbox::new();
-    for (puzzle, script, expected) in [
-        (
-            "6",
-            "echo 's SATISFIABLE'; echo 'c Models   : 4'; exit 30",
-            "solved 1 4",
-        ),
+    #[rustfmt::skip]
+    let cases = [
+        ("6", "echo 's SATISFIABLE'; echo 'c Models   : 4'; exit 30", "solved 1 4"),
         ("6", "echo 's SOLUTIONS 4'; exit 20", "solved 1 4"),
         ("6", "echo 'c s exact arb int 4'", "solved 1 4"),
         ("6", "echo 4", "solved 1 4"),
         ("3", "echo UNSATISFIABLE; exit 20", "solved 0 0"),
-        (
-            "6",
-            "echo 's SATISFIABLE'; echo 'c Models : 1+'; exit 10",
-            "error",
-        ),
+        // d4, sharpSAT, SharpSAT-TD, ApproxMC, Ganak, CryptoMiniSat and MiniZinc.
+        ("6", "echo 'c Final time: 0'; echo 's 4'", "solved 1 4"),
+        ("6", "echo Solving; echo '# solutions '; echo 4; echo '# END'", "solved 1 4"),
+        ("3", "echo 's SATISFIABLE'; echo 'c s exact arb int 0'", "solved 0 0"),
+        ("6", "echo 'c [appmc] Number of solutions is: 3*2**1'; echo 's mc 6'", "solved 1"),
+        ("6", "echo 'c s approx arb int 6'", "solved 1"),
+        ("6", "yes 's SATISFIABLE' | head -n 4; echo 's UNSATISFIABLE'; exit 20", "solved 1 4"),
+        ("3", "echo =====UNSATISFIABLE=====", "solved 0 0"),
+        ("3", "echo =====UNKNOWN=====", "error"),
+        ("6", "echo 's SATISFIABLE'; echo 'c Models : 1+'; exit 10", "error"),
         ("6", "echo 's SATISFIABLE'; exit 10", "error"),
         ("6", "echo 's UNSATISFIABLE'; echo 'c Models : 4'", "error"),
         ("6", "echo 4; exit 1", "error"),
         ("6", "echo 4; kill -9 $$", "error"),
         ("6", "echo std::bad_alloc >&2; exit 1", "out-of-memory"),
+        ("6", "echo java.lang.OutOfMemoryError >&2; echo at Main >&2; exit 1", "out-of-memory"),
         ("6 --task solve", "exit 10", "solved 1"),
-        (
-            "6 --task solve",
-            "echo 's SATISFIABLE'; yes 'v 1 2' | head -n 5000",
-            "solved 1",
-        ),
-        (
-            "6 --task solve",
-            "echo 's UNKNOWN'; echo 'c Models : 0'",
-            "error",
-        ),
+        ("4 --task solve", "echo 's SATISFIABLE'; yes 'v 2 8' | head -n 5000; echo v 9 15 0", "solved 1"),
+        ("6 --task solve", "echo 's UNKNOWN'; echo 'c Models : 0'", "error"),
         ("6 --task solve", "true", "error"),
-    ] {
+    ];
+    for (puzzle, script, expected) in cases {
         let csv = bench(
             sandbox.write("script", script),
             &format!("{puzzle} {RIVAL}"),
@@ -68,6 +64,148 @@ fn a_wrong_count_or_verdict_is_loud_and_fails_the_experiment() {
         sandbox
             .run(&format!("report {task}.csv"))
             .ends(1, "DISAGREEMENT");
+    }
+}
+
+#[test]
+fn every_model_and_board_is_checked() {
+    let sandbox = Sandbox::new();
+    #[rustfmt::skip]
+    let cases = [
+        ("solve", "{cnf}", "echo s SATISFIABLE; echo v 2 8 9 15 0", "solved 1 1"),
+        ("solve", "{cnf}", "echo s SATISFIABLE; echo v 1 2 3 0", "wrong"),
+        ("solve", "{cnf}", "echo s SATISFIABLE", "solved 1 0"),
+        ("count", "{cnf}", "echo v 2 8 9 15 0; echo v 1 6 11 16 0; echo s SOLUTIONS 2", "wrong"),
+        ("solve", "{size}", "nqueens solve $1", "solved 1 1"),
+        ("solve", "{size}", "echo 'q = [2, 4, 1, 3];'; echo ----------", "solved 1 1"),
+        ("solve", "{size}", "echo 0 1 2 3", "wrong"),
+        ("solve", "{size}", "echo SATISFIABLE; echo Done", "solved 1 0"),
+        ("count", "{size}", "echo [2, 4, 1, 3]; echo ----------; echo [3, 1, 4, 2]; echo ==========", "solved 1 2 0"),
+    ];
+    for (task, input, script, expected) in cases {
+        let grid = format!("4 --task {task} --engine dpll --rival 'other=sh script {input}'");
+        let ran = sandbox
+            .write("script", script)
+            .run(&format!("bench {grid} --out runs.csv --force"));
+        let row = &columns(
+            &sandbox.read("runs.csv"),
+            "status satisfiable count checked",
+        )[1];
+        assert_eq!(row, expected, "{script}");
+        if expected == "wrong" {
+            ran.ends(1, "the checker rejects a board by other");
+            sandbox.run("report runs.csv").ends(1, "DISAGREEMENT");
+        } else {
+            let is_shown = ran.answer().contains("unchecked");
+            assert_eq!(is_shown, expected == "solved 1 0", "{script}");
+        }
+    }
+}
+
+#[test]
+fn a_rival_gets_the_puzzle_in_its_own_language_and_runs_once() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "drawn",
+        "..Q....\n.......\n......X\n.......\n.X.....\n.......\n.......\n",
+    );
+    sandbox.write("lines", "n = 7\nnumdiags = 2\ndiags = [[4, 1], [5, 0]]");
+    let rival = |ending| format!("--rival '{ending}=nqueens count {{puzzle.{ending}}} --stats'");
+    let rivals = ["json", "dzn", "lp", "param"].map(rival).join(" ");
+    let csv = bench(
+        &sandbox,
+        &format!("6 drawn lines --encoding pairwise,ladder {rivals}"),
+    );
+    assert_eq!(columns(&csv, "status"), ["solved"; 18]);
+    sandbox.run("report runs.csv --measure solve").answer();
+    sandbox
+        .run(&format!(
+            "bench 5 --variant toroidal --engine dpll {}",
+            rival("lp")
+        ))
+        .ends(
+            0,
+            "lp cannot take a puzzle that is more than blocked squares",
+        );
+}
+
+#[test]
+fn a_rival_gets_the_seed_and_may_give_its_own_figures() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "script",
+        "echo 4; echo solve_seconds: 0.$2; echo \"c conflicts: $2 (many)\"; echo nodes: -1",
+    );
+    let grid =
+        "6 --engine backtrack --seeds 5,7 --rival 'own=sh script {size} {seed} {puzzle.xml}'";
+    sandbox
+        .run(&format!("bench {grid} --out runs.csv"))
+        .ends(0, "own gets {puzzle.xml} as it stands");
+    let figures = columns(
+        &sandbox.read("runs.csv"),
+        "seed solve_seconds conflicts nodes count",
+    );
+    assert_eq!(figures[1..], ["5 0.5 5 4", "7 0.7 7 4"]);
+}
+
+#[test]
+fn our_own_failure_is_not_the_rivals() {
+    let sandbox = Sandbox::new();
+    for (contender, script, cause) in [
+        (
+            "--engine dpll --rival 'other=sh script'",
+            "exit 10",
+            "formula.cnf",
+        ),
+        (
+            "--engine dpll --rival 'other=sh script {size}'",
+            "yes c | head -n 99999; exit 10",
+            "cannot time",
+        ),
+        (
+            "--solver-command 'sh script'",
+            "exit 10",
+            "temporary formula",
+        ),
+    ] {
+        let cramped = format!(
+            "ulimit -f 16; nqueens bench 20 --task solve {contender} --out runs.csv --force"
+        );
+        sandbox
+            .write("script", script)
+            .shell(&cramped)
+            .ends(1, cause);
+        assert!(
+            columns(&sandbox.read("runs.csv"), "engine")
+                .iter()
+                .all(|name| name == "dpll")
+        );
+    }
+}
+
+#[test]
+#[ignore = "needs clingo, and python3 with ortools"]
+fn the_example_rivals_agree_with_the_engines() {
+    let (sandbox, folder) = (
+        Sandbox::new(),
+        concat!(env!("CARGO_MANIFEST_DIR"), "/examples/rivals"),
+    );
+    sandbox
+        .run("generate blocked 9 --constraints 25 --out puzzles")
+        .answer();
+    for (task, options) in [("count", "-n 0 -q"), ("solve", "--seed {seed}")] {
+        let rivals = format!(
+            "--rival 'cp-sat=python3 \"{folder}/cpsat.py\" {task} {{puzzle.json}} {{seed}}' \
+             --rival 'clingo=clingo {options} \"{folder}/queens.lp\" {{puzzle.lp}}'"
+        );
+        let csv = bench(
+            &sandbox,
+            &format!("3 8 puzzles --task {task} --engine dpll {rivals}"),
+        );
+        assert_eq!(columns(&csv, "status"), ["solved"; 9]);
+        assert_eq!(columns(&csv, "satisfiable").concat(), "000111111");
+        let table = sandbox.run("report runs.csv --measure solve").answer();
+        assert!(!table.contains("unchecked"), "{table}");
     }
 }
 
@@ -116,17 +254,21 @@ fn a_rival_may_take_the_size_and_there_is_no_shell() {
 }
 
 #[test]
-#[ignore = "needs clasp, picosat, cadical and minisat"]
+#[ignore = "needs clasp, picosat, cadical, minisat, z3 and cryptominisat5"]
 fn real_solvers_agree_with_the_engines() {
     let sandbox = Sandbox::new();
-    let counters = "--rival 'clasp=clasp -n 0 -q' --rival 'picosat=picosat --all'";
+    let counters = "--rival 'clasp=clasp -n 0 -q' --rival 'picosat=picosat --all' \
+        --rival 'cms=cryptominisat5 --maxsol 1000'";
     let csv = bench(&sandbox, &format!("3 8 --engine dpll {counters}"));
-    assert_eq!(columns(&csv, "count"), ["0", "0", "0", "92", "92", "92"]);
+    assert_eq!(columns(&csv, "count"), [["0"; 4], ["92"; 4]].concat());
 
-    let solvers = "--rival cadical=cadical --rival minisat=minisat --rival clasp=clasp";
+    let solvers = "--rival cadical=cadical --rival minisat=minisat --rival clasp=clasp --rival 'z3=z3 -dimacs'";
     let csv = bench(
         &sandbox,
         &format!("3 20 --task solve --engine sat {solvers}"),
     );
-    assert_eq!(columns(&csv, "satisfiable").concat(), "00001111");
+    assert_eq!(columns(&csv, "satisfiable").concat(), "0000011111");
+    let checked = columns(&csv, "engine checked");
+    let unchecked = checked[5..].iter().filter(|row| row.ends_with('0'));
+    assert_eq!(unchecked.collect::<Vec<_>>(), ["minisat 0"]);
 }

@@ -1,10 +1,13 @@
 use std::path::PathBuf;
 
+use itertools::Itertools;
+
 use crate::cli::streams::{self, print, say};
 use crate::cli::watch::{Purpose, Watch};
+use crate::lab::measure::Measure;
 use crate::lab::plot::{self, Plot};
-use crate::lab::results::Results;
-use crate::lab::sample::{Comparison, Measure};
+use crate::lab::results::{Results, find_configurations};
+use crate::lab::sample::Comparison;
 use crate::lab::table::{Format, Grouping, Table};
 use crate::support::error::{Error, Result};
 use crate::support::new_file;
@@ -23,7 +26,7 @@ pub struct Report {
     #[arg(value_name = "FILE", required = true)]
     files: Vec<PathBuf>,
 
-    /// The time to compare: on the clock, on all processors, or in the search alone
+    /// The time on the clock, on all processors or in the search alone, or another figure
     #[arg(long, value_name = "NAME", value_enum, default_value_t = Measure::Wall)]
     measure: Measure,
 
@@ -31,9 +34,19 @@ pub struct Report {
     #[arg(long, value_name = "NAME")]
     baseline: Option<String>,
 
-    /// Which puzzles share a row of the table
-    #[arg(long, value_name = "NAME", value_enum, default_value_t = Grouping::Size)]
-    by: Grouping,
+    /// Show only the configurations that these words describe, such as dpll,'sat ladder'
+    #[arg(long, value_name = "LIST", value_delimiter = ',')]
+    only: Vec<String>,
+
+    /// Which puzzles share a row, such as size,satisfiable; the latter splits a plot too
+    #[arg(
+        long,
+        value_name = "LIST",
+        value_enum,
+        value_delimiter = ',',
+        default_value = "size"
+    )]
+    by: Vec<Grouping>,
 
     /// How to print the table
     #[arg(long, value_name = "NAME", value_enum, default_value_t = Format::Text)]
@@ -69,9 +82,10 @@ impl Report {
         let results = self.read()?;
         let comparison = Comparison::new(&results, self.measure, self.baseline.as_deref())?;
         if let Some((kind, path)) = self.plot.zip(self.out.as_ref()) {
-            new_file::write(path, &plot::draw(&comparison, kind)?)?;
+            let is_split = self.by.contains(&Grouping::Satisfiable);
+            new_file::write(path, &plot::draw(&comparison, kind, is_split)?)?;
         }
-        let printed = print_table(&comparison, self.by, self.format);
+        let printed = print_table(&comparison, &self.by, self.format);
         results.check_agreement().and(printed)
     }
 
@@ -91,12 +105,18 @@ impl Report {
                 "there are no runs to report; `bench --out` records them",
             ));
         }
+        if !self.only.is_empty() {
+            let find =
+                |words: &String| find_configurations(&results.configurations, words, usize::MAX);
+            let kept: Result<_> = self.only.iter().map(find).flatten_ok().collect();
+            results.keep_only(&kept.map_err(|failure| failure.at("--only"))?);
+        }
         Ok(results)
     }
 }
 
-pub fn print_table(comparison: &Comparison<'_>, grouping: Grouping, format: Format) -> Result {
+pub fn print_table(comparison: &Comparison<'_>, by: &[Grouping], format: Format) -> Result {
     let terminal = terminal_size::terminal_size_of(std::io::stdout());
     let room = terminal.map_or(usize::MAX, |(width, _)| width.0.into());
-    print(Table::new(comparison, grouping).render(format, room))
+    print(Table::new(comparison, by).render(format, room))
 }

@@ -25,7 +25,7 @@ pub(super) fn choose<'a>(
     entrants: &[Entrant<'a>],
     left_out: &mut Vec<Error>,
 ) -> Result<Vec<Contender<'a>>> {
-    let axes = (plan.choices.iter().cloned().unique()).into_group_map_by(|one| one.describe().1);
+    let axes = (plan.choices.iter().cloned().unique()).into_group_map_by(Choice::axis);
     check_configurations(axes.values().map(Vec::len).fold(1, usize::saturating_mul))?;
     let check = |one: Entrant<'_>, choice: &Choice| one.check_choice(choice, plan.task);
     let check_seed = |one: Entrant<'_>, _: &u64| one.check(&[Take(Setting::Seed)], plan.task);
@@ -41,12 +41,11 @@ pub(super) fn choose<'a>(
         let (defaults, command): (&[Choice], &str) = match entrant {
             Entrant::Engine(_) => (&Choice::DEFAULTS, ""),
             // Without auxiliary variables, a rival's models are the solutions.
-            Entrant::Rival(rival) => (&[Choice::Encoding(Encoding::Pairwise)], &rival.command),
+            Entrant::Rival(rival) => (&[Choice::Encoding(Encoding::Pairwise)], &rival.command.text),
         };
         let taken = |column: &&str| {
             let axis = axes.get(column).map_or(defaults, Vec::as_slice).iter();
-            let taken =
-                axis.filter(|one| one.describe().1 == *column && check(entrant, one).is_ok());
+            let taken = axis.filter(|one| one.axis() == *column && check(entrant, one).is_ok());
             taken
                 .cloned()
                 .map(Some)

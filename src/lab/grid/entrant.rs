@@ -2,16 +2,18 @@
 
 use itertools::{Itertools, chain};
 
-use super::{Plan, Rival, nothing_to_run};
+use super::{Plan, nothing_to_run};
 use crate::Engine;
 use crate::engine::{Request, Task};
 use crate::lab::choice::Choice;
+use crate::lab::program::Program;
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 
 #[derive(Clone, Copy)]
 pub enum Entrant<'a> {
     Engine(Engine),
-    Rival(&'a Rival),
+    Rival(&'a Program),
 }
 
 impl<'a> Entrant<'a> {
@@ -78,7 +80,12 @@ impl<'a> Entrant<'a> {
     pub(super) fn check_choice(self, choice: &Choice, task: Task) -> Result {
         match self {
             Self::Engine(engine) => choice.check(engine, task),
-            Self::Rival(rival) => rival.check(Request::Take(choice.describe().0)),
+            Self::Rival(rival) => match choice.describe().0 {
+                Setting::Encoding => rival.check(Request::Take(Setting::Encoding)),
+                setting => {
+                    Err(Error::unsupported(format!("{} cannot take ", rival.name)) + setting)
+                }
+            },
         }
     }
 }

@@ -3,19 +3,19 @@
 mod contenders;
 mod entrant;
 mod puzzles;
-mod rival;
 
 use std::collections::HashSet;
+use std::path::Path;
 
 use itertools::{Itertools, iproduct};
 
 pub use contenders::Contender;
 pub use entrant::Entrant;
 pub use puzzles::{Origin, Puzzles, Subject};
-pub use rival::Rival;
 
 use super::choice::Choice;
-use super::results::{Limits, Results, Trial};
+use super::program::Program;
+use super::results::{Instance, Limits, Results, Trial};
 use crate::engine::Task;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
@@ -30,11 +30,17 @@ pub struct Plan {
     pub puzzles: Vec<Puzzles>,
     pub diagonals: Vec<u64>,
     pub engines: Vec<Engine>,
-    pub rivals: Vec<Rival>,
+    pub rivals: Vec<Program>,
     pub choices: Vec<Choice>,
     pub seeds: Vec<u64>,
     pub repeats: u64,
     pub limits: Limits,
+}
+
+impl Plan {
+    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+        self.rivals.iter()
+    }
 }
 
 pub struct Grid<'a> {
@@ -80,6 +86,24 @@ impl<'a> Grid<'a> {
         })
     }
 
+    /// The files that the runs read, and the words of commands, which may name more.
+    pub fn inputs(&self) -> impl Iterator<Item = &Path> {
+        let files = self
+            .subjects
+            .iter()
+            .filter_map(|subject| match &subject.origin {
+                Origin::File(path) => Some(Path::new(path)),
+                Origin::Size(_) => None,
+            });
+        let solvers = self.plan.choices.iter().filter_map(|choice| match choice {
+            Choice::Command(line) => Some(line),
+            _ => None,
+        });
+        let lines = solvers.chain(self.plan.programs().map(|program| &program.command));
+        let words = lines.flat_map(|line| &line.words);
+        files.chain(words.map(Path::new))
+    }
+
     /// The runs still to make. Refuses results that they would not be comparable with.
     pub fn slots_missing_from(&self, results: &Results) -> Result<Vec<Slot<'_>>> {
         let refuse = |cause: Error| Err(cause + ", or choose a new " + Setting::Out);
@@ -103,12 +127,26 @@ impl<'a> Grid<'a> {
                 )));
             }
         }
+        let name = |one: &Instance| (one.puzzle.clone(), one.variant.clone(), one.diagonals);
+        let earlier: HashSet<_> = results.instances.iter().map(name).collect();
+        let is_changed =
+            |one: &&Instance| results.find(one).is_none() && earlier.contains(&name(one));
+        if let Some(changed) = self
+            .subjects
+            .iter()
+            .map(|one| &one.instance)
+            .find(is_changed)
+        {
+            return refuse(Error::invalid(format!(
+                "{changed} has changed since the earlier runs; restore it"
+            )));
+        }
 
         let done: HashSet<_> = (results.entries.iter())
             .map(|entry| (Some((entry.instance, entry.configuration)), entry.run.trial))
             .collect();
         let is_missing = |slot: &Slot<'_>| {
-            let instance = results.instances.get_index_of(&slot.subject.instance);
+            let instance = results.find(&slot.subject.instance);
             let configuration =
                 (results.configurations).get_index_of(&slot.contender.configuration);
             !done.contains(&(instance.zip(configuration), slot.trial))

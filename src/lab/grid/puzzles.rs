@@ -35,6 +35,22 @@ pub struct Subject {
     pub(super) requests: Vec<Request>,
 }
 
+impl Subject {
+    pub fn load(&self) -> Result<Puzzle> {
+        let Instance {
+            puzzle: name,
+            variant,
+            diagonals,
+            ..
+        } = &self.instance;
+        let puzzle = self.origin.load(variant.parse()?, *diagonals)?;
+        if Instance::new(name.clone(), &puzzle, *diagonals) != self.instance {
+            return Err(Error::invalid("the file has changed during the experiment"));
+        }
+        Ok(puzzle)
+    }
+}
+
 impl Origin {
     /// With only its first `diagonals`, if that is given.
     pub fn load(&self, variant: Variant, diagonals: Option<u64>) -> Result<Puzzle> {

@@ -6,8 +6,8 @@ use itertools::Itertools;
 
 use crate::support::error::{Error, Result};
 
-/// The results have no finer unit, and a log axis has no zero.
-const SHORTEST_SECONDS: f64 = 1e-6;
+/// A log axis has no zero, so that gets a tick of its own, with this share of the axis above it.
+const GAP_ABOVE_ZERO: f64 = 0.12;
 /// The share of an axis that stays empty at each end, so that no marker is cut.
 const MARGIN: f64 = 0.03;
 const MOST_TICKS: f64 = 14.0;
@@ -41,11 +41,20 @@ impl Axis {
         }
     }
 
-    pub fn seconds(title: String, times: impl Iterator<Item = f64>) -> Result<Self> {
-        let times = times.map(|time| time.max(SHORTEST_SECONDS));
-        let (least, most) = (times.minmax().into_option())
-            .ok_or_else(|| Error::invalid("no run was solved, so there is nothing to plot"))?;
-        Ok(Self::logarithmic(title + " (s)", least, most))
+    pub fn of_values(title: String, values: &[f64]) -> Result<Self> {
+        if values.is_empty() {
+            return Err(Error::invalid(
+                "no run was solved, so there is nothing to plot",
+            ));
+        }
+        let positive = values.iter().copied().filter(|&value| value > 0.0);
+        let (least, most) = positive.minmax().into_option().unwrap_or((1.0, 1.0));
+        let mut axis = Self::logarithmic(title, least, most);
+        if values.contains(&0.0) {
+            axis.start /= (axis.end / axis.start).powf(GAP_ABOVE_ZERO);
+            axis.ticks.push(0.0);
+        }
+        Ok(axis)
     }
 
     /// It runs from the round number below `least` to the one above `most`.
@@ -72,10 +81,22 @@ impl Axis {
         }
     }
 
+    /// It has at most six characters on a log axis, so it stays clear of the title and the others.
+    pub fn label(&self, tick: f64) -> String {
+        let is_short = |tick: &f64| tick.to_string().len() <= 6;
+        if !self.is_logarithmic || tick == 0.0 || self.ticks.iter().all(is_short) {
+            tick.to_string()
+        } else {
+            format!("{tick:e}")
+        }
+    }
+
     /// How far along the axis a value lies, from 0 to 1.
     pub fn share(&self, value: f64) -> f64 {
-        let share = if self.is_logarithmic {
-            (value.max(SHORTEST_SECONDS) / self.start).log(self.end / self.start)
+        let share = if self.is_logarithmic && value == 0.0 {
+            MARGIN
+        } else if self.is_logarithmic {
+            (value / self.start).log(self.end / self.start)
         } else {
             (value - self.start) / (self.end - self.start)
         };

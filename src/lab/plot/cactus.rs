@@ -8,7 +8,7 @@ use crate::support::error::Result;
 
 pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
     let samples = comparison
-        .group_by(|_| ())
+        .group_by(|_, _| ())
         .into_values()
         .flatten()
         .collect_vec();
@@ -18,13 +18,14 @@ pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
     let mut series = series_by_configuration(comparison);
     for (configuration, sample) in &samples {
         let step = common_runs.map_or(100.0 / sample.entries().len() as f64, |_| 1.0);
-        for (solved, seconds) in (1_u32..).zip(sample.times()) {
-            series[*configuration].extend_line((f64::from(solved) * step, seconds));
+        for (solved, value) in (1_u32..).zip(sample.values()) {
+            series[*configuration].add_value((f64::from(solved) * step, value));
         }
     }
     let x = match common_runs {
         Some(runs) => Axis::whole_numbers(&format!("runs solved, of {runs}"), 0.0, runs as f64),
         None => Axis::whole_numbers("runs solved (%)", 0.0, 100.0),
     };
-    Panel::of_times(x, format!("{} of a run", comparison.measure.name()), series)
+    let (name, unit) = (comparison.measure.name(), comparison.measure.unit());
+    Panel::of_values(x, format!("{name} of a run{unit}"), series)
 }

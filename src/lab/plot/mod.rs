@@ -6,6 +6,7 @@ mod page;
 mod phase;
 mod scaling;
 mod scatter;
+mod style;
 mod svg;
 
 use itertools::Itertools;
@@ -13,7 +14,9 @@ use itertools::Itertools;
 use super::results::Status;
 use super::sample::{Comparison, Sample};
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 use axis::Axis;
+use style::Style;
 
 /// More cannot be told apart.
 const MAX_SERIES: usize = 24;
@@ -29,6 +32,7 @@ pub enum Plot {
 type Point = (f64, f64);
 
 struct Panel {
+    heading: Option<&'static str>,
     x: Axis,
     y: Axis,
     series: Vec<Series>,
@@ -39,8 +43,7 @@ struct Panel {
 #[derive(Default)]
 struct Series {
     label: String,
-    /// Chooses the colour and the marker.
-    style: usize,
+    style: Style,
     /// A line joins the points within each piece.
     pieces: Vec<Vec<Point>>,
     /// Vertical ranges: x, and the two ends.
@@ -54,30 +57,55 @@ struct Guide {
     ends: [Point; 2],
 }
 
-pub fn draw(comparison: &Comparison<'_>, plot: Plot) -> Result<String> {
+/// With `is_split`, the satisfiable puzzles and the others get a panel each.
+pub fn draw(comparison: &Comparison<'_>, plot: Plot, is_split: bool) -> Result<String> {
     let instances = comparison.results.instances.iter();
     if !instances.map(|instance| &instance.variant).all_equal() {
         return Err(Error::invalid(
             "the runs mix variants; plot each from a file of its own",
         ));
     }
-    let panels = match plot {
-        Plot::Scaling => vec![scaling::panel(comparison)?],
-        Plot::Cactus => vec![cactus::panel(comparison)?],
-        Plot::Scatter => vec![scatter::panel(comparison)?],
-        Plot::Phase => phase::panels(comparison)?,
+    let mut panels = Vec::new();
+    let panel = match plot {
+        Plot::Scaling => scaling::panel,
+        Plot::Cactus => cactus::panel,
+        Plot::Scatter => scatter::panel,
+        Plot::Phase => {
+            panels.push(phase::shares(comparison.results)?);
+            phase::panel
+        }
     };
+    let verdicts = comparison
+        .group_by(|_, verdict| verdict)
+        .into_keys()
+        .flatten();
+    let verdicts = verdicts.rev().filter(|_| is_split).map(Some);
+    for satisfiable in verdicts.pad_using(1, |_| None) {
+        let mut panel = panel(&Comparison {
+            satisfiable,
+            ..comparison.clone()
+        })?;
+        let kind = |is_satisfiable| {
+            if is_satisfiable {
+                "satisfiable"
+            } else {
+                "unsatisfiable"
+            }
+        };
+        panel.heading = satisfiable.map(kind);
+        panels.push(panel);
+    }
     let most = (panels.iter()).fold(0, |most, panel| panel.series.len().max(most));
     if most > MAX_SERIES {
         return Err(Error::invalid(format!(
-            "{most} series are past the limit of {MAX_SERIES} for a plot; plot fewer rows of the file"
-        )));
+            "{most} series are past the limit of {MAX_SERIES} for a plot; choose some with "
+        )) + Setting::Only);
     }
     Ok(page::draw(&panels))
 }
 
 impl Series {
-    fn new(label: impl Into<String>, style: usize) -> Self {
+    fn new(label: impl Into<String>, style: Style) -> Self {
         Self {
             label: label.into(),
             style,
@@ -91,20 +119,29 @@ impl Series {
         self.pieces[last].push(point);
     }
 
+    /// A line down to zero, which is off a log axis, would draw a valley that is not there.
+    fn add_value(&mut self, point: Point) {
+        if point.1 == 0.0 {
+            self.pieces.extend([vec![point], Vec::new()]);
+        } else {
+            self.extend_line(point);
+        }
+    }
+
     /// The median with its quartiles. Where there is none, the line breaks.
     fn add_median(&mut self, x: f64, sample: &Sample<'_>) {
         match sample.median() {
-            Ok(median) => self.extend_line((x, median)),
+            Ok(median) => self.add_value((x, median)),
             Err(status) => {
                 let limits = (sample.entries().iter()).map(|entry| entry.run.limits.seconds);
                 let limit = limits.fold(f64::INFINITY, f64::min);
-                self.unfinished
-                    .extend((status == Status::Timeout).then_some((x, limit)));
+                let is_at_limit = status == Status::Timeout && sample.measure.is_time();
+                self.unfinished.extend(is_at_limit.then_some((x, limit)));
                 self.pieces.push(Vec::new());
             }
         }
-        self.bars
-            .extend(sample.quartiles().map(|quartiles| (x, quartiles)));
+        let quartiles = sample.quartiles().filter(|&(_, high)| high > 0.0);
+        self.bars.extend(quartiles.map(|quartiles| (x, quartiles)));
     }
 
     fn points(&self) -> impl Iterator<Item = Point> {
@@ -115,10 +152,10 @@ impl Series {
 }
 
 impl Panel {
-    /// Times on a log axis, over an `x` axis that is already known.
-    fn of_times(x: Axis, title: String, series: Vec<Series>) -> Result<Self> {
+    /// Values on a log axis, over an `x` axis that is already known.
+    fn of_values(x: Axis, title: String, series: Vec<Series>) -> Result<Self> {
         let points = series.iter().flat_map(Series::points);
-        let y = Axis::seconds(title, points.map(|point| point.1))?;
+        let y = Axis::of_values(title, &points.map(|point| point.1).collect_vec())?;
         let stops = series.iter().flat_map(|series| &series.unfinished);
         let limits = stops
             .map(|point| point.1)
@@ -128,6 +165,7 @@ impl Panel {
             ends: [(x.start, limit), (x.end, limit)],
         };
         Ok(Self {
+            heading: None,
             guides: limits.map(guide).collect(),
             x,
             y,
@@ -138,8 +176,17 @@ impl Panel {
 
 /// An empty series for each configuration.
 fn series_by_configuration(comparison: &Comparison<'_>) -> Vec<Series> {
-    let labels = comparison.labels.iter().enumerate();
+    let styles = Style::of_each(&comparison.results.configurations);
+    let labels = comparison.labels.iter().zip(styles);
     labels
-        .map(|(style, label)| Series::new(label, style))
+        .map(|(label, style)| Series::new(label, style))
         .collect()
+}
+
+fn median_title(comparison: &Comparison<'_>) -> String {
+    format!(
+        "median {}{}",
+        comparison.measure.name(),
+        comparison.measure.unit()
+    )
 }

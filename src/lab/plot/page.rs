@@ -3,13 +3,13 @@
 use itertools::Itertools;
 use textwrap::core::display_width;
 
-use super::svg::{Pixel, Svg, stroke};
+use super::svg::{Pixel, Svg, thick, thin};
 use super::{Panel, Point, Series};
 
 const LEFT: i32 = 100;
 const RIGHT: i32 = 604;
 const LEGEND: i32 = 620;
-const LABELS: i32 = LEGEND + 36;
+const LABELS: i32 = LEGEND + 52;
 const LINE_HEIGHT: i32 = 22;
 /// The viewer chooses the font, so this errs on the wide side.
 const CHARACTER_WIDTH: i32 = 8;
@@ -32,7 +32,7 @@ pub(super) fn draw(panels: &[Panel]) -> String {
         draw_panel(
             &mut svg,
             panel,
-            index * height + 16,
+            index * height + 24,
             (index + 1) * height - 62,
         );
     }
@@ -47,12 +47,12 @@ fn draw_panel(svg: &mut Svg, panel: &Panel, top: i32, bottom: i32) {
 
     for &tick in &panel.x.ticks {
         svg.line(&[(across(tick), top), (across(tick), bottom)], GRID);
-        svg.text(&tick.to_string(), (across(tick), bottom + 14), CENTRED);
+        svg.text(&panel.x.label(tick), (across(tick), bottom + 14), CENTRED);
     }
     for &tick in &panel.y.ticks {
         svg.line(&[(LEFT, up(tick)), (RIGHT, up(tick))], GRID);
         svg.text(
-            &tick.to_string(),
+            &panel.y.label(tick),
             (LEFT - 8, up(tick)),
             r#"text-anchor="end""#,
         );
@@ -64,6 +64,14 @@ fn draw_panel(svg: &mut Svg, panel: &Panel, top: i32, bottom: i32) {
     svg.text(&panel.x.title, ((LEFT + RIGHT) / 2, bottom + 40), CENTRED);
     let upright = format!(r#"{CENTRED} transform="rotate(-90)""#);
     svg.text(&panel.y.title, (-(top + bottom) / 2, 18), &upright);
+
+    if let Some(heading) = panel.heading {
+        svg.text(
+            heading,
+            ((LEFT + RIGHT) / 2, top - 12),
+            &format!(r#"{CENTRED} font-weight="bold""#),
+        );
+    }
 
     for guide in &panel.guides {
         let [start, end] = guide.ends.each_ref().map(pixel);
@@ -78,7 +86,7 @@ fn draw_panel(svg: &mut Svg, panel: &Panel, top: i32, bottom: i32) {
         draw_series(svg, series, &pixel);
         let y = top + 12 + line * LINE_HEIGHT;
         if series.pieces.iter().any(|piece| piece.len() > 1) {
-            svg.line(&[(LEGEND, y), (LABELS - 8, y)], &stroke(series.style, 2));
+            svg.line(&[(LEGEND, y), (LABELS - 8, y)], &thick(series.style));
         }
         svg.marker(series.style, ((LEGEND + LABELS - 8) / 2, y));
         svg.text(&label(series), (LABELS, y), "");
@@ -88,17 +96,14 @@ fn draw_panel(svg: &mut Svg, panel: &Panel, top: i32, bottom: i32) {
 /// What falls on the same pixel is drawn once, so the file stays small however many runs there are.
 fn draw_series(svg: &mut Svg, series: &Series, pixel: &dyn Fn(&Point) -> Pixel) {
     for &(x, (low, high)) in &series.bars {
-        svg.line(
-            &[pixel(&(x, low)), pixel(&(x, high))],
-            &stroke(series.style, 1),
-        );
+        svg.line(&[pixel(&(x, low)), pixel(&(x, high))], &thin(series.style));
     }
     let mut markers = Vec::new();
     for piece in &series.pieces {
         let line = piece.iter().map(pixel).dedup().collect_vec();
         let stride = line.len().div_ceil(MOST_MARKERS_ON_A_LINE).max(1);
         markers.extend(line.iter().rev().step_by(stride).copied());
-        svg.line(&line, &stroke(series.style, 2));
+        svg.line(&line, &thick(series.style));
     }
     for centre in markers.into_iter().unique() {
         svg.marker(series.style, centre);

@@ -5,14 +5,15 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::{Axis, Guide, Panel, Series};
-use crate::lab::results::{Answer, Results};
+use super::{Axis, Guide, Panel, Series, Style, median_title};
+use crate::lab::interval;
+use crate::lab::results::Results;
 use crate::lab::sample::Comparison;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 
-pub(super) fn panels(comparison: &Comparison<'_>) -> Result<Vec<Panel>> {
-    let mut instances = comparison.results.instances.iter();
+fn constraints(results: &Results) -> Result<Axis> {
+    let mut instances = results.instances.iter();
     let range = (instances.clone().map(|one| one.constraints).minmax()).into_option();
     let Some((least, most)) = range.filter(|(least, most)| least < most) else {
         let cause = "a phase plot needs puzzles with different numbers of constraints; use `bench ";
@@ -24,64 +25,82 @@ pub(super) fn panels(comparison: &Comparison<'_>) -> Result<Vec<Panel>> {
     } else {
         "constraints m (fixed queens, blocked squares, excluded diagonals)"
     };
-    let x = Axis::whole_numbers(title, least as f64, most as f64);
-    let shares = Panel {
-        x: x.clone(),
+    Ok(Axis::whole_numbers(title, least as f64, most as f64))
+}
+
+/// A series for each size. A bar is the 95% interval, with undecided puzzles going either way.
+pub(super) fn shares(results: &Results) -> Result<Panel> {
+    let mut sizes: BTreeMap<u64, BTreeMap<u64, Vec<Option<bool>>>> = BTreeMap::new();
+    for (number, instance) in results.instances.iter().enumerate() {
+        let steps = sizes.entry(instance.size).or_default();
+        let verdict = results.is_satisfiable(number);
+        steps.entry(instance.constraints).or_default().push(verdict);
+    }
+    let series = sizes.into_iter().enumerate().map(|(style, (size, steps))| {
+        let mut series = Series::new(format!("n = {size}"), Style::nth(style));
+        for (constraints, verdicts) in steps {
+            let count = |wanted| verdicts.iter().filter(|&&one| one == Some(wanted)).count();
+            let (x, yes, no, all) = (
+                constraints as f64,
+                count(true),
+                count(false),
+                verdicts.len(),
+            );
+            if yes + no > 0 {
+                series.extend_line((x, 100.0 * yes as f64 / (yes + no) as f64));
+            }
+            let (low, high) = (
+                interval::of_share(yes, all).0,
+                interval::of_share(all - no, all).1,
+            );
+            series.bars.push((x, (100.0 * low, 100.0 * high)));
+        }
+        series
+    });
+    let x = constraints(results)?;
+    Ok(Panel {
+        heading: None,
         y: Axis::whole_numbers("satisfiable puzzles (%)", 0.0, 100.0),
-        series: shares(comparison.results),
+        series: series.collect(),
         guides: vec![Guide {
             label: "",
             ends: [(x.start, 50.0), (x.end, 50.0)],
         }],
-    };
-    let title = format!("median {}", comparison.measure.name());
-    Ok(vec![shares, Panel::of_times(x, title, times(comparison))?])
+        x,
+    })
 }
 
-/// A series for each size. Puzzles that no run decided could go either way, and a bar shows how far.
-fn shares(results: &Results) -> Vec<Series> {
-    let mut sizes: BTreeMap<u64, BTreeMap<u64, Vec<Option<bool>>>> = BTreeMap::new();
-    for (number, instance) in results.instances.iter().enumerate() {
-        let steps = sizes.entry(instance.size).or_default();
-        let verdict = results.answer(number).map(Answer::is_satisfiable);
-        steps.entry(instance.constraints).or_default().push(verdict);
-    }
-    let series = sizes.into_iter().enumerate().map(|(style, (size, steps))| {
-        let mut series = Series::new(format!("n = {size}"), style);
-        for (constraints, verdicts) in steps {
-            let percent = |wanted| {
-                let matching = verdicts.iter().filter(|&&verdict| verdict == wanted);
-                100.0 * matching.count() as f64 / verdicts.len() as f64
-            };
-            let (x, yes, no) = (
-                constraints as f64,
-                percent(Some(true)),
-                percent(Some(false)),
-            );
-            if yes + no > 0.0 {
-                series.extend_line((x, 100.0 * yes / (yes + no)));
-            }
-            series.bars.push((x, (yes, yes + percent(None))));
-        }
-        series
-    });
-    series.collect()
-}
-
-/// A series for each size and configuration. Those of the first configuration look as they do above.
-fn times(comparison: &Comparison<'_>) -> Vec<Series> {
-    let groups = comparison.group_by(|instance| (instance.size, instance.constraints));
-    let sizes = groups.keys().map(|&(size, _)| size).dedup().collect_vec();
+/// A series for each size and configuration. Several sizes keep the colours of their shares.
+pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
+    let results = comparison.results;
+    let sizes = results
+        .instances
+        .iter()
+        .map(|one| one.size)
+        .sorted()
+        .dedup()
+        .collect_vec();
+    let styles = Style::of_each(&results.configurations);
+    let can_cross = Style::crossed(sizes.len() - 1, styles.len() - 1).is_some();
     let mut series = BTreeMap::new();
-    for (&(size, constraints), samples) in &groups {
-        for (&configuration, sample) in samples {
-            let style = configuration * sizes.len() + sizes.partition_point(|&other| other < size);
-            let label = || format!("{}, n = {size}", comparison.labels[configuration]);
-            let line = series
-                .entry(style)
-                .or_insert_with(|| Series::new(label(), style));
-            line.add_median(constraints as f64, sample);
+    for ((size, constraints), samples) in comparison.group_by(|one, _| (one.size, one.constraints))
+    {
+        for (configuration, sample) in samples {
+            let rank = sizes.partition_point(|&other| other < size);
+            let style = match Style::crossed(rank, configuration) {
+                _ if sizes.len() == 1 => styles[configuration],
+                Some(style) if can_cross => style,
+                _ => Style::nth(configuration * sizes.len() + rank),
+            };
+            let label = format!("{}, n = {size}", comparison.labels[configuration]);
+            let line = series.entry((configuration, size));
+            (line.or_insert_with(|| Series::new(label, style)))
+                .add_median(constraints as f64, &sample);
         }
     }
-    series.into_values().collect()
+    Panel::of_values(
+        constraints(results)?,
+        median_title(comparison),
+        series.into_values().collect(),
+    )
 }

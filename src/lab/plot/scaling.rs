@@ -1,6 +1,6 @@
 //! The median time against the size of the board.
 
-use super::{Axis, Panel, series_by_configuration};
+use super::{Axis, Panel, median_title, series_by_configuration};
 use crate::lab::sample::Comparison;
 use crate::support::error::Result;
 
@@ -8,7 +8,7 @@ use crate::support::error::Result;
 const WIDE_SPAN: f64 = 50.0;
 
 pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
-    let groups = comparison.group_by(|instance| instance.size);
+    let groups = comparison.group_by(|instance, _| instance.size);
     let mut series = series_by_configuration(comparison);
     for (&size, samples) in &groups {
         for (&configuration, sample) in samples {
@@ -22,5 +22,5 @@ pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
     } else {
         Axis::whole_numbers(title, least, most)
     };
-    Panel::of_times(x, format!("median {}", comparison.measure.name()), series)
+    Panel::of_values(x, median_title(comparison), series)
 }

@@ -10,10 +10,16 @@ use crate::support::error::{Error, Result};
 const BEYOND: f64 = 2.0;
 
 pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
-    let mut samples = comparison.group_by(|_| ()).remove(&()).unwrap_or_default();
-    let times = samples.values().flat_map(|sample| sample.times());
+    let mut samples = comparison
+        .group_by(|_, _| ())
+        .remove(&())
+        .unwrap_or_default();
+    let times = samples.values().flat_map(|sample| sample.values());
     let limits = (comparison.results.entries.iter()).map(|entry| entry.run.limits.seconds);
-    let edge = BEYOND * times.chain(limits).fold(0.0, f64::max);
+    let edge = BEYOND
+        * times
+            .chain(limits.filter(|_| comparison.measure.is_time()))
+            .fold(0.0, f64::max);
 
     let baseline = samples
         .remove(&comparison.baseline)
@@ -41,13 +47,13 @@ pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
         return Err(Error::invalid(cause));
     }
 
-    let measure = comparison.measure.name();
-    let x = Axis::seconds(format!("{measure} of {baseline}"), times.iter().copied())?;
+    let (measure, unit) = (comparison.measure.name(), comparison.measure.unit());
+    let x = Axis::of_values(format!("{measure} of {baseline}{unit}"), &times)?;
     let others = match &series[..] {
         [only] => &only.label,
         _ => "the others",
     };
-    let y = Axis::seconds(format!("{measure} of {others}"), times.into_iter())?;
+    let y = Axis::of_values(format!("{measure} of {others}{unit}"), &times)?;
     let guide = |label, from, to| Guide {
         label,
         ends: [from, to],
@@ -58,6 +64,7 @@ pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
         guides.push(guide("", (edge, x.start), (edge, edge)));
     }
     Ok(Panel {
+        heading: None,
         x,
         y,
         series,

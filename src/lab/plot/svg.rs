@@ -2,15 +2,18 @@
 
 use itertools::Itertools;
 
+use super::Style;
+
 pub type Pixel = (i32, i32);
 
 /// The palette of Okabe and Ito for colour-blind readers, without its yellow, which is faint on white.
-const COLOURS: [&str; 7] = [
+pub const COLOURS: [&str; 7] = [
     "#0072B2", "#D55E00", "#009E73", "#000000", "#CC79A7", "#E69F00", "#56B4E9",
 ];
 
-/// Markers differ as well as colours, so a plot also reads in grey. With 5 shapes and 7 colours,
-/// 35 series pass before a pair comes again.
+pub const DASHES: [&str; 4] = ["none", "7 4", "2 3", "9 3 2 3"];
+
+/// With 5 shapes and 7 colours, 35 series pass before a pair comes again.
 #[rustfmt::skip]
 const SHAPES: [&[Pixel]; 5] = [
     &[(-2, -4), (2, -4), (4, -2), (4, 2), (2, 4), (-2, 4), (-4, 2), (-4, -2)],
@@ -24,11 +27,16 @@ const SHAPES: [&[Pixel]; 5] = [
 pub struct Svg(String);
 
 /// The attributes of a series' line.
-pub fn stroke(style: usize, width: u32) -> String {
+pub fn thick(style: Style) -> String {
     format!(
-        r#"stroke="{}" stroke-width="{width}""#,
-        COLOURS[style % COLOURS.len()]
+        r#"{} stroke-width="2" stroke-dasharray="{}""#,
+        thin(style),
+        DASHES[style.dashes]
     )
+}
+
+pub fn thin(style: Style) -> String {
+    format!(r#"stroke="{}""#, COLOURS[style.colour % COLOURS.len()])
 }
 
 impl Svg {
@@ -39,18 +47,21 @@ impl Svg {
         }
     }
 
-    pub fn marker(&mut self, style: usize, centre: Pixel) {
-        let (colour, shape) = (COLOURS[style % COLOURS.len()], SHAPES[style % SHAPES.len()]);
+    pub fn marker(&mut self, style: Style, centre: Pixel) {
+        let (colour, shape) = (
+            COLOURS[style.colour % COLOURS.len()],
+            SHAPES[style.shape % SHAPES.len()],
+        );
         self.0 += &format!(
             "<polygon fill=\"{colour}\" points=\"{}\"/>\n",
             points(shape, centre)
         );
     }
 
-    pub fn hollow_marker(&mut self, style: usize, centre: Pixel) {
+    pub fn hollow_marker(&mut self, style: Style, centre: Pixel) {
         let (stroke, points) = (
-            stroke(style, 1),
-            points(SHAPES[style % SHAPES.len()], centre),
+            thin(style),
+            points(SHAPES[style.shape % SHAPES.len()], centre),
         );
         self.0 += &format!("<path fill=\"none\" {stroke} d=\"M{points}Z\"/>\n");
     }

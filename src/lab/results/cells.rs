@@ -2,6 +2,7 @@
 
 use csv::StringRecord;
 
+use super::Figure;
 use super::columns::unguard;
 use super::numbers::Notation;
 use super::sheet::Header;
@@ -9,11 +10,23 @@ use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 
 /// How R, pandas and spreadsheets write an empty cell.
-const GAPS: [&str; 6] = ["", "NA", "N/A", "#N/A", "NaN", "NULL"];
-/// A report is right without these.
-const OPTIONAL_COLUMNS: [&str; 5] = [
+const GAPS: &[&str] = &[
+    "solver_command",
+    "lookahead",
+    "",
+    "NA",
+    "N/A",
+    "#N/A",
+    "NaN",
+    "NULL",
+];
+/// The first release lacked these, or a report is right without them, as without a `Figure`.
+const OPTIONAL_COLUMNS: &[&str] = &[
+    "solver_command",
+    "lookahead",
+    "puzzle_hash",
+    "checked",
     "cpu_seconds",
-    "solve_seconds",
     "peak_memory_bytes",
     "version",
     "processor",
@@ -98,7 +111,11 @@ impl Cells<'_> {
     fn raw(&self, name: &str) -> Result<Option<&str>> {
         let refuse = |cause| Err(Error::invalid(format!("the column `{name}` {cause}")));
         match self.header.positions(name) {
-            [] if OPTIONAL_COLUMNS.contains(&name) => Ok(None),
+            [] if OPTIONAL_COLUMNS.contains(&name)
+                || Figure::ALL.iter().any(|one| one.name() == name) =>
+            {
+                Ok(None)
+            }
             [] => refuse("is missing from the header; keep the columns that `bench` wrote"),
             &[position] => Ok(self.row.get(position).map(str::trim)),
             _ => refuse("is in the header twice; rename one"),

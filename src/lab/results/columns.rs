@@ -25,19 +25,22 @@ pub struct Row<'a> {
 type Value = fn(&Row<'_>, &str) -> String;
 
 #[rustfmt::skip]
-const COLUMNS: [(&str, Value); 39] = [
+const COLUMNS: &[(&str, Value)] = &[
     ("puzzle", |row, _| row.instance.puzzle.clone()),
     ("n", |row, _| row.instance.size.to_string()),
     ("variant", |row, _| row.instance.variant.clone()),
     ("diagonals", |row, _| optional(row.instance.diagonals)),
     ("constraints", |row, _| row.instance.constraints.to_string()),
+    ("puzzle_hash", |row, _| optional(row.instance.hash.as_ref())),
     ("task", |row, _| row.configuration.task.clone()),
     ("configuration", |row, _| row.configuration.full_name()),
     ("engine", |row, _| row.configuration.engine.clone()),
     ("solver", setting),
+    ("solver_command", setting),
     ("encoding", setting),
     ("split", setting),
     ("symmetry", setting),
+    ("lookahead", setting),
     ("threads", setting),
     ("command", |row, _| row.configuration.command.clone()),
     ("seed", |row, _| optional(row.run.trial.seed)),
@@ -48,11 +51,14 @@ const COLUMNS: [(&str, Value); 39] = [
     ("status", |row, _| row.run.status.name().to_owned()),
     ("satisfiable", |row, _| optional(row.run.answer.map(Answer::is_satisfiable).map(u8::from))),
     ("count", |row, _| optional(row.run.answer.and_then(Answer::count))),
+    ("checked", |row, _| optional(row.run.is_checked.map(u8::from))),
     ("wall_seconds", |row, _| seconds(Some(row.run.wall_seconds))),
     ("cpu_seconds", |row, _| seconds(row.run.cpu_seconds)),
     ("peak_memory_bytes", |row, _| optional(row.run.peak_bytes)),
     ("encode_seconds", statistic),
     ("solve_seconds", statistic),
+    ("lookahead_seconds", statistic),
+    ("busy_seconds", statistic),
     ("variables", statistic),
     ("clauses", statistic),
     ("cubes", statistic),
@@ -62,6 +68,8 @@ const COLUMNS: [(&str, Value); 39] = [
     ("conflicts", statistic),
     ("decisions", statistic),
     ("propagations", statistic),
+    ("refuted_cubes", statistic),
+    ("removed_squares", statistic),
     ("message", |row, _| row.message.clone()),
     ("version", |_, _| env!("CARGO_PKG_VERSION").to_owned()),
     ("processor", |row, _| row.processor.to_owned()),
@@ -69,8 +77,8 @@ const COLUMNS: [(&str, Value); 39] = [
     ("format_version", |_, _| FORMAT_VERSION.to_string()),
 ];
 
-pub fn names() -> [&'static str; COLUMNS.len()] {
-    COLUMNS.map(|(name, _)| name)
+pub fn names() -> impl Iterator<Item = &'static str> {
+    COLUMNS.iter().map(|&(name, _)| name)
 }
 
 impl Row<'_> {

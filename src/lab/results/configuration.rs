@@ -42,6 +42,7 @@ pub fn labels(all: &IndexSet<Configuration>) -> Vec<String> {
         for (name, value) in one.settings.iter().filter(|(name, _)| varies(name)) {
             label = match &**name {
                 "solver" | "encoding" => format!("{label} {value}"),
+                "solver_command" => format!("{label} ({value})"),
                 _ => format!("{label} {name}={value}"),
             };
         }
@@ -56,22 +57,31 @@ pub fn labels(all: &IndexSet<Configuration>) -> Vec<String> {
     all.iter().map(label).collect()
 }
 
-/// The one whose label is `wanted`, or else the only one that all the words of `wanted` describe.
-pub fn find_configuration(all: &IndexSet<Configuration>, wanted: &str) -> Result<usize> {
+/// Those that every word of `wanted` describes. If they are too many, the one with that label.
+pub fn find_configurations(
+    all: &IndexSet<Configuration>,
+    wanted: &str,
+    most: usize,
+) -> Result<Vec<usize>> {
     let labels = labels(all);
     let is_described = |(one, label): (&Configuration, &String)| {
         let name = one.full_name();
         let words = format!("{label} {name} {}", name.replace('=', " "));
         (wanted.split_whitespace()).all(|word| words.split_whitespace().contains(&word))
     };
-    let described = all.iter().zip(&labels).positions(is_described);
-    (labels.iter().position(|label| label == wanted))
-        .or_else(|| described.exactly_one().ok())
-        .ok_or_else(|| {
-            Error::invalid(format!(
-                "{} does not name one configuration; choose from '{}'",
-                excerpt(wanted),
-                labels.iter().take(30).join("', '")
-            ))
-        })
+    let described = all
+        .iter()
+        .zip(&labels)
+        .positions(is_described)
+        .collect_vec();
+    match labels.iter().position(|label| label == wanted) {
+        _ if (1..=most).contains(&described.len()) => Ok(described),
+        Some(named) => Ok(vec![named]),
+        None => Err(Error::invalid(format!(
+            "{} does not name {} configuration; choose from '{}'",
+            excerpt(wanted),
+            if most == 1 { "one" } else { "any" },
+            labels.iter().take(30).join("', '")
+        ))),
+    }
 }

@@ -14,9 +14,9 @@ use std::collections::{BTreeSet, HashMap};
 use indexmap::{IndexMap, IndexSet};
 
 pub use columns::Row;
-pub use configuration::{Configuration, find_configuration, labels};
+pub use configuration::{Configuration, find_configurations, labels};
 pub use file::{IfExists, ResultsFile};
-pub use run::{Answer, Instance, Limits, Run, Status, Trial};
+pub use run::{Answer, Figure, Instance, Limits, Run, Status, Trial};
 
 use crate::support::error::{Error, Result};
 use crate::support::text::counted;
@@ -25,13 +25,14 @@ const MAX_CONFIGURATIONS: usize = 1_000;
 
 #[derive(Default)]
 pub struct Results {
-    pub instances: IndexSet<Instance>,
+    pub instances: Vec<Instance>,
+    /// The number of each instance, with its hash and without.
+    numbers: HashMap<Instance, usize>,
     pub configurations: IndexSet<Configuration>,
     pub entries: Vec<Entry>,
     /// Each release and processor that made a run.
     pub machines: BTreeSet<String>,
-    /// For each instance, the most exact answer so far, and the configuration that gave it.
-    answers: HashMap<usize, (Answer, usize)>,
+    answers: HashMap<usize, Known>,
     /// What to tell the user of each instance on which the runs disagree.
     pub disputes: IndexMap<usize, String>,
 }
@@ -43,10 +44,19 @@ pub struct Entry {
     pub run: Run,
 }
 
+/// The most exact answer to an instance so far.
+#[derive(Clone, Copy)]
+struct Known {
+    answer: Answer,
+    configuration: usize,
+    /// Another engine or rival gave it too.
+    is_confirmed: bool,
+}
+
 impl Results {
     pub fn add(&mut self, instance: Instance, configuration: Configuration, run: Run) -> Result {
         let entry = Entry {
-            instance: self.instances.insert_full(instance).0,
+            instance: self.number(instance),
             configuration: self.configurations.insert_full(configuration).0,
             run,
         };
@@ -55,8 +65,55 @@ impl Results {
         check_configurations(self.configurations.len())
     }
 
-    pub fn answer(&self, instance: usize) -> Option<Answer> {
-        self.answers.get(&instance).map(|&(answer, _)| answer)
+    /// Runs with no hash are taken to be on the first version of their file that has one.
+    pub fn find(&self, instance: &Instance) -> Option<usize> {
+        self.numbers.get(instance).copied().or_else(|| {
+            let number = *self.numbers.get(&instance.without_hash())?;
+            self.instances[number].hash.is_none().then_some(number)
+        })
+    }
+
+    fn number(&mut self, instance: Instance) -> usize {
+        if let Some(&number) = self.numbers.get(&instance) {
+            return number;
+        }
+        let number = self.find(&instance).unwrap_or(self.instances.len());
+        self.numbers
+            .entry(instance.without_hash())
+            .or_insert(number);
+        self.numbers.insert(instance.clone(), number);
+        match self.instances.get_mut(number) {
+            Some(hashless) => *hashless = instance,
+            None => self.instances.push(instance),
+        }
+        number
+    }
+
+    /// Drops the runs of all other configurations. What those showed of the answers stays known.
+    pub fn keep_only(&mut self, kept: &IndexSet<usize>) {
+        self.configurations = kept
+            .iter()
+            .map(|&one| self.configurations[one].clone())
+            .collect();
+        self.entries.retain_mut(|entry| {
+            let number = kept.get_index_of(&entry.configuration);
+            number.map(|number| entry.configuration = number).is_some()
+        });
+    }
+
+    pub fn is_satisfiable(&self, instance: usize) -> Option<bool> {
+        Some(self.answers.get(&instance)?.answer.is_satisfiable())
+    }
+
+    /// Whether nothing but its own word stands behind a run's answer.
+    pub fn is_unchecked(&self, Entry { instance, run, .. }: &Entry) -> bool {
+        let is_confirmed = self
+            .answers
+            .get(instance)
+            .is_some_and(|known| known.is_confirmed)
+            && run.answer.is_some_and(Answer::is_exact)
+            && !self.disputes.contains_key(instance);
+        run.is_checked == Some(false) && !is_confirmed
     }
 
     pub fn check_agreement(&self) -> Result {
@@ -69,24 +126,43 @@ impl Results {
         }
     }
 
-    fn cross_check(&mut self, entry: &Entry) {
-        let Some(answer) = entry.run.answer else {
-            return;
+    fn cross_check(
+        &mut self,
+        &Entry {
+            instance,
+            configuration,
+            run,
+        }: &Entry,
+    ) {
+        let name = |configuration: usize| self.configurations[configuration].full_name();
+        let mut dispute = |cause: String| {
+            let dispute = format!("DISAGREEMENT on {}: {cause}", self.instances[instance]);
+            self.disputes.entry(instance).or_insert(dispute);
         };
-        let ours = (answer, entry.configuration);
-        let known = self.answers.entry(entry.instance).or_insert(ours);
-        if answer.contradicts(known.0) {
-            let [first, second] = [*known, ours].map(|(answer, configuration)| {
-                format!(
-                    "{answer} by {}",
-                    self.configurations[configuration].full_name()
-                )
-            });
-            let instance = &self.instances[entry.instance];
-            let dispute = format!("DISAGREEMENT on {instance}: {first}, but {second}");
-            self.disputes.entry(entry.instance).or_insert(dispute);
-        } else if known.0.count().is_none() {
+        if run.status == Status::Wrong {
+            dispute(format!(
+                "the checker rejects a board by {}",
+                name(configuration)
+            ));
+        }
+        let Some(answer) = run.answer else { return };
+        let ours = Known {
+            answer,
+            configuration,
+            is_confirmed: false,
+        };
+        let known = self.answers.entry(instance).or_insert(ours);
+        if answer.contradicts(known.answer) {
+            let (first, second) = (name(known.configuration), name(configuration));
+            dispute(format!(
+                "{} by {first}, but {answer} by {second}",
+                known.answer
+            ));
+        } else if !known.answer.is_exact() {
             *known = ours;
+        } else if answer.is_exact() {
+            let engine = |configuration: usize| &self.configurations[configuration].engine;
+            known.is_confirmed |= engine(known.configuration) != engine(configuration);
         }
     }
 }

@@ -8,7 +8,7 @@ use super::cells::Cells;
 use super::columns::FORMAT_VERSION;
 use super::numbers::Notation;
 use super::sheet::{self, Header};
-use super::{Answer, Configuration, Instance, Limits, Results, Run, Status, Trial};
+use super::{Answer, Configuration, Figure, Instance, Limits, Results, Run, Status, Trial};
 use crate::lab::choice::Choice;
 use crate::support::error::{Error, Result};
 
@@ -90,13 +90,19 @@ impl Cells<'_> {
             variant: self.needed("variant", Self::keyword)?,
             diagonals: self.whole("diagonals")?,
             constraints: self.needed("constraints", Self::whole)?,
+            hash: self.keyword("puzzle_hash")?,
         })
     }
 
     fn configuration(&self) -> Result<Configuration> {
         let mut settings = Vec::new();
         for &name in Choice::COLUMNS {
-            settings.extend(self.keyword(name)?.map(|value| (name.into(), value)));
+            let read = if name == "solver_command" {
+                Self::name
+            } else {
+                Self::keyword
+            };
+            settings.extend(read(self, name)?.map(|value| (name.into(), value)));
         }
         let command = self.text("command")?;
         let engine = if command.is_some() {
@@ -125,10 +131,11 @@ impl Cells<'_> {
             },
             status,
             answer: self.answer()?.filter(|_| status == Status::Solved),
+            is_checked: self.flag("checked")?,
             wall_seconds: self.needed("wall_seconds", Self::real)?,
             cpu_seconds: self.real("cpu_seconds")?,
-            solve_seconds: self.real("solve_seconds")?,
             peak_bytes: self.whole("peak_memory_bytes")?,
+            figures: Figure::collect(|figure| self.real(figure.name()))?,
         })
     }
 
@@ -141,18 +148,21 @@ impl Cells<'_> {
                 _ => Answer::Count(count),
             })
         })?;
-        let verdict = self.parsed("satisfiable", |text| match self.notation.whole(text) {
-            Ok(value @ (0 | 1)) => Ok(Answer::Satisfiable(value == 1)),
+        Ok(count.or(self.flag("satisfiable")?.map(Answer::Satisfiable)))
+    }
+
+    fn flag(&self, name: &str) -> Result<Option<bool>> {
+        self.parsed(name, |text| match self.notation.whole(text) {
+            Ok(value @ (0 | 1)) => Ok(value == 1),
             _ => Err("is neither 0 nor 1"),
-        })?;
-        Ok(count.or(verdict))
+        })
     }
 
     fn status(&self, name: &str) -> Result<Option<Status>> {
         self.parsed(name, |text| {
             let text = text.to_lowercase().replace([' ', '_'], "-");
             text.parse()
-                .map_err(|_| "is not solved, timeout, out-of-memory or error")
+                .map_err(|_| "is not solved, timeout, out-of-memory, error or wrong")
         })
     }
 }

@@ -5,6 +5,7 @@ use std::fmt;
 use serde::{Deserialize, Serialize};
 
 use crate::Puzzle;
+use crate::support::error::Result;
 use crate::support::named::named_enum;
 
 /// A puzzle as an experiment knows it. Runs on equal instances must agree.
@@ -18,6 +19,8 @@ pub struct Instance {
     pub diagonals: Option<u64>,
     /// Fixed queens, blocked squares and excluded diagonals together.
     pub constraints: u64,
+    /// Tells whether a file has changed. The first release did not record it.
+    pub hash: Option<String>,
 }
 
 impl Instance {
@@ -29,6 +32,15 @@ impl Instance {
             variant: puzzle.variant().to_string(),
             diagonals,
             constraints: constraints as u64,
+            // The letter keeps a spreadsheet from taking it for a number.
+            hash: Some(format!("h{:016x}", puzzle.fingerprint())),
+        }
+    }
+
+    pub(super) fn without_hash(&self) -> Self {
+        Self {
+            hash: None,
+            ..self.clone()
         }
     }
 }
@@ -60,6 +72,7 @@ named_enum! {
         Timeout = "timeout",
         OutOfMemory = "out-of-memory",
         Error = "error",
+        Wrong = "wrong",
     }
 }
 
@@ -79,6 +92,11 @@ impl Answer {
             Self::Count(count) => Some(count),
             Self::Satisfiable(_) => None,
         }
+    }
+
+    /// It says more than that there is a solution, so another run can confirm it.
+    pub fn is_exact(self) -> bool {
+        self != Self::Satisfiable(true)
     }
 
     pub fn contradicts(self, other: Self) -> bool {
@@ -106,8 +124,65 @@ pub struct Run {
     pub status: Status,
     /// Only a solved run has one.
     pub answer: Option<Answer>,
+    /// Whether the checker has passed its solution, if that is on record.
+    pub is_checked: Option<bool>,
     pub wall_seconds: f64,
     pub cpu_seconds: Option<f64>,
-    pub solve_seconds: Option<f64>,
     pub peak_bytes: Option<u64>,
+    pub figures: Figures,
+}
+
+named_enum! {
+    /// The statistics that reports use, by their columns. Times come first.
+    pub enum Figure {
+        EncodeSeconds = "encode_seconds",
+        LookaheadSeconds = "lookahead_seconds",
+        BusySeconds = "busy_seconds",
+        SolveSeconds = "solve_seconds",
+        Variables = "variables",
+        Clauses = "clauses",
+        Cubes = "cubes",
+        RefutedCubes = "refuted_cubes",
+        Nodes = "nodes",
+        Conflicts = "conflicts",
+    }
+}
+
+/// Not a number where there is none, which halves the memory for millions of runs.
+type Figures = [f64; Figure::ALL.len()];
+
+impl Figure {
+    pub fn collect(value: impl Fn(Self) -> Result<Option<f64>>) -> Result<Figures> {
+        let mut figures = Figures::default();
+        for &figure in Self::ALL {
+            figures[figure as usize] = value(figure)?.unwrap_or(f64::NAN);
+        }
+        Ok(figures)
+    }
+}
+
+impl Run {
+    pub fn figure(&self, figure: Figure) -> Option<f64> {
+        Some(self.figures[figure as usize]).filter(|value| !value.is_nan())
+    }
+
+    /// A lookahead does part of the search.
+    pub fn search_seconds(&self) -> Option<f64> {
+        Some(
+            self.figure(Figure::SolveSeconds)?
+                + self.figure(Figure::LookaheadSeconds).unwrap_or(0.0),
+        )
+    }
+
+    /// The time that it says it has spent on the puzzle.
+    pub fn working_seconds(&self) -> Option<f64> {
+        let parts =
+            || Some(self.search_seconds()? + self.figure(Figure::EncodeSeconds).unwrap_or(0.0));
+        self.figure(Figure::BusySeconds).or_else(parts)
+    }
+
+    pub fn has_work_of(&self, other: &Self) -> bool {
+        let mut counters = Figure::ALL[Figure::Variables as usize..].iter();
+        counters.all(|&counter| self.figure(counter) == other.figure(counter))
+    }
 }

@@ -1,16 +1,21 @@
-//! Makes one run of the grid: builds its command, has it measured, and reads its answer.
+//! Makes one run of the grid: builds its command, has it measured, and checks its answer.
 
+mod inputs;
 mod rival;
 pub mod worker;
 
 use std::env;
 use std::ffi::OsString;
-use std::io::BufReader;
 
+use super::choice::Choice;
 use super::grid::{Entrant, Plan, Slot};
-use super::results::{Row, Run, Status};
-use super::stopwatch::{PROCESSOR, Reading, Stopwatch};
+use super::program::Input;
+use super::results::{Figure, Row, Run, Status};
+use super::stopwatch::{Meanwhile, PROCESSOR, Reading, Stopwatch};
 use crate::support::error::{Error, Result};
+use crate::{Encoding, Puzzle};
+use inputs::Given;
+use rival::Printed;
 use worker::Outcome;
 
 /// The last words of Rust, C++, Java and Python programs that the system refused memory.
@@ -20,6 +25,14 @@ pub struct Runner<'a> {
     plan: &'a Plan,
     this_program: OsString,
     stopwatch: Stopwatch,
+}
+
+/// A run whose files are written.
+pub struct Prepared<'a> {
+    slot: Slot<'a>,
+    puzzle: Puzzle,
+    words: Vec<OsString>,
+    formula: Option<Given>,
 }
 
 impl<'a> Runner<'a> {
@@ -34,34 +47,70 @@ impl<'a> Runner<'a> {
         })
     }
 
+    /// What fails here is not the contender's fault, and must get no row.
+    pub fn prepare<'s>(
+        &mut self,
+        slot: Slot<'s>,
+        meanwhile: Meanwhile<'_>,
+    ) -> Result<Prepared<'s>> {
+        meanwhile()?;
+        let (puzzle, seed) = (slot.subject.load()?, slot.trial.seed);
+        let folder = &self.stopwatch.folder;
+        let (words, formula) = match slot.contender.entrant {
+            Entrant::Engine(_) => (worker::command(&self.this_program, slot, folder)?, None),
+            Entrant::Rival(rival) => {
+                let encoding = match slot.contender.choices[..] {
+                    [Choice::Encoding(encoding)] => encoding,
+                    _ => Encoding::Pairwise,
+                };
+                let write = || inputs::write_formula(&puzzle, encoding, seed, folder);
+                let formula = rival.takes(Input::Formula).then(write).transpose()?;
+                (inputs::command(rival, &puzzle, seed, folder)?, formula)
+            }
+        };
+        Ok(Prepared {
+            slot,
+            puzzle,
+            words,
+            formula,
+        })
+    }
+
     /// A run that fails is a result like any other. An error here ends the experiment.
-    pub fn run<'s>(&mut self, slot: Slot<'s>, meanwhile: &dyn Fn() -> Result) -> Result<Row<'s>> {
-        let (Reading { exit, exceeded }, outcome) = self.attempt(slot, meanwhile)?;
+    pub fn run<'s>(
+        &mut self,
+        prepared: &Prepared<'s>,
+        meanwhile: Meanwhile<'_>,
+    ) -> Result<Row<'s>> {
+        let (slot, limits) = (prepared.slot, self.plan.limits);
+        let attempt = self.stopwatch.measure(&prepared.words, limits, meanwhile)?;
+        let (Reading { exit, exceeded }, outcome) = match attempt {
+            Ok(reading) if reading.exceeded.is_some() => (reading, Outcome::default()),
+            Ok(reading) => {
+                let outcome = self.read(prepared, &reading)?;
+                (reading, outcome)
+            }
+            Err(cause) => (Reading::default(), Outcome::failed(cause)),
+        };
         let has_said = |text| exit.errors.contains(text);
-        let status = match (exceeded, &outcome) {
+        let status = match (exceeded, outcome.answer) {
             (Some(status), _) => status,
-            (None, Ok(_)) => Status::Solved,
-            (None, Err(_)) if ALLOCATION_FAILURES.into_iter().any(has_said) => Status::OutOfMemory,
-            (None, Err(_)) => Status::Error,
+            (None, Some(_)) => Status::Solved,
+            _ if outcome.is_wrong => Status::Wrong,
+            _ if ALLOCATION_FAILURES.into_iter().any(has_said) => Status::OutOfMemory,
+            _ => Status::Error,
         };
-        let outcome = match outcome {
-            _ if exceeded.is_some() => Outcome::default(),
-            Ok(outcome) => outcome,
-            Err(cause) => Outcome {
-                message: cause.to_string(),
-                ..Outcome::default()
-            },
-        };
-        let solve_seconds = outcome.statistics.get("solve_seconds");
+        let figure = |figure: Figure| outcome.statistics.get(figure.name())?.parse().ok();
         let run = Run {
             trial: slot.trial,
-            limits: self.plan.limits,
+            limits,
             status,
             answer: outcome.answer,
+            is_checked: outcome.answer.map(|_| outcome.is_checked),
             wall_seconds: exit.wall_seconds,
             cpu_seconds: exit.cpu_seconds,
-            solve_seconds: solve_seconds.and_then(|text| text.parse().ok()),
             peak_bytes: exit.peak_bytes,
+            figures: Figure::collect(|one| Ok(figure(one)))?,
         };
         Ok(Row {
             instance: &slot.subject.instance,
@@ -73,42 +122,26 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// The inner error is the run's own.
-    fn attempt(
-        &mut self,
-        slot: Slot<'_>,
-        meanwhile: &dyn Fn() -> Result,
-    ) -> Result<(Reading, Result<Outcome>)> {
-        let (subject, path) = (slot.subject, self.stopwatch.folder.join("formula.cnf"));
-        let mut formula = None;
-        let words = match slot.contender.entrant {
-            Entrant::Engine(_) => worker::command(&self.this_program, slot)?,
-            Entrant::Rival(rival) => {
-                if rival.reads_formula() {
-                    let puzzle =
-                        (subject.origin).load(self.plan.variant, subject.instance.diagonals);
-                    match puzzle.and_then(|puzzle| rival::write_formula(&path, &puzzle, slot)) {
-                        Ok(size) => formula = Some(size),
-                        Err(cause) => return Ok((Reading::default(), Err(cause))),
-                    }
-                }
-                rival.words(subject.instance.size, &path)
+    fn read(&self, prepared: &Prepared<'_>, Reading { exit, .. }: &Reading) -> Result<Outcome> {
+        let (output, task, formula) = (
+            self.stopwatch.output()?,
+            self.plan.task,
+            prepared.formula.as_ref(),
+        );
+        let outcome = match prepared.slot.contender.entrant {
+            Entrant::Engine(_) if exit.code == Some(0) => {
+                return worker::read(output, &prepared.puzzle);
             }
-        };
-        let attempt = (self.stopwatch).measure(&words, self.plan.limits, meanwhile)?;
-        let reading = match attempt {
-            Ok(reading) => reading,
-            Err(cause) => return Ok((Reading::default(), Err(Error::failed(cause)))),
-        };
-        let (exit, output) = (&reading.exit, self.stopwatch.output()?);
-        let outcome = match slot.contender.entrant {
-            Entrant::Rival(_) => rival::read(output, exit, self.plan.task, formula),
-            Entrant::Engine(_) if exit.code != Some(0) => Err(Error::failed("it failed")),
-            Entrant::Engine(_) => {
-                serde_json::from_reader(BufReader::new(output)).map_err(worker::garbled)
+            Entrant::Engine(_) => Err(Error::failed("it failed")),
+            Entrant::Rival(_) if exit.is_cut_off => {
+                Err(Error::failed("it printed more than 1 GiB"))
             }
+            Entrant::Rival(rival) => match formula {
+                Some(formula) => Printed::models(output, formula),
+                None => Printed::boards(output, &prepared.puzzle, task),
+            }
+            .and_then(|printed| printed.outcome(rival, exit, task, formula)),
         };
-        let outcome = outcome.map_err(|cause| cause + exit.details());
-        Ok((reading, outcome))
+        Ok(outcome.unwrap_or_else(|cause| Outcome::failed(cause + exit.details())))
     }
 }

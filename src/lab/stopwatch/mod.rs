@@ -22,10 +22,10 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-pub use system::{CAN_LIMIT_MEMORY, PROCESSOR};
+pub use system::{CAN_LIMIT_MEMORY, PROCESSOR, survive_large_files};
 
 use super::results::{Limits, Status};
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::process::{Exit, Running, TICK};
 
 /// It is no part of the command line that users see.
@@ -40,6 +40,9 @@ pub struct Reading {
     /// The limit that it went past, whether or not it was killed for that.
     pub exceeded: Option<Status>,
 }
+
+/// It is called many times a second during a run, and ends the experiment by failing.
+pub type Meanwhile<'a> = &'a dyn Fn() -> Result;
 
 /// The error says why the program could not be started.
 type Attempt = Result<Reading, String>;
@@ -70,12 +73,11 @@ impl Stopwatch {
         Ok(stopwatch)
     }
 
-    /// Calls `meanwhile` many times a second, and gives up if that fails.
     pub fn measure(
         &mut self,
         words: &[OsString],
         limits: Limits,
-        meanwhile: &dyn Fn() -> Result,
+        meanwhile: Meanwhile<'_>,
     ) -> Result<Attempt> {
         let input = self.process.stdin.as_mut();
         send(input.ok_or_else(|| broken("no input"))?, &(words, limits))?;
@@ -87,7 +89,7 @@ impl Stopwatch {
         File::open(self.folder.join(OUTPUT)).map_err(broken)
     }
 
-    fn reply<T: DeserializeOwned>(&self, meanwhile: &dyn Fn() -> Result) -> Result<T> {
+    fn reply<T: DeserializeOwned>(&self, meanwhile: Meanwhile<'_>) -> Result<T> {
         loop {
             let received = self.replies.recv_timeout(TICK);
             // The signal that interrupts us may have reached the run too, so it does not count.
@@ -119,9 +121,7 @@ pub fn serve(requests: impl Read + Send + 'static, mut replies: impl Write) -> R
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&abandoned)).map_err(broken)?;
     }
-    // Past the limit on file size, a write must fail with an error and not kill the process.
-    #[cfg(unix)]
-    signal_hook::flag::register(libc::SIGXFSZ, Arc::default()).map_err(broken)?;
+    system::survive_large_files();
     system::adopt_orphans();
     let requests = lines_of(requests, Arc::clone(&abandoned))?;
     let folder = tempfile::Builder::new().prefix("nqueens-").tempdir();
@@ -132,8 +132,8 @@ pub fn serve(requests: impl Read + Send + 'static, mut replies: impl Write) -> R
     };
     for request in requests {
         let (words, limits): (Vec<OsString>, _) = serde_json::from_str(&request).map_err(broken)?;
-        let reply =
-            measure(&words, limits, folder.path(), &abandoned).map_err(|cause| cause.to_string());
+        let reply = measure(&words, limits, folder.path(), &abandoned)
+            .map_err(|cause| format!("{}: {cause}", folder.path().display()));
         if abandoned.load(Relaxed) || send(&mut replies, &reply).is_err() {
             break;
         }
@@ -188,5 +188,5 @@ fn lines_of(input: impl Read + Send + 'static, ended: Arc<AtomicBool>) -> Result
 }
 
 fn broken(cause: impl std::fmt::Display) -> Error {
-    Error::failed(format!("cannot time the runs: {cause}"))
+    Error::new(ErrorKind::Io, format!("cannot time the runs: {cause}"))
 }

@@ -52,7 +52,10 @@ fn escape_markdown(text: &str) -> String {
 }
 
 fn escape_latex(text: &str) -> String {
-    let escape = |character| match character {
+    let escape = |(before, character)| match character {
+        // Two of these in a row would become a dash or a quotation mark.
+        '-' | '\'' | ',' if before == character => format!("{{}}{character}"),
+        '`' => r"\textasciigrave{}".to_owned(),
         '&' | '%' | '$' | '#' | '_' | '{' | '}' => format!(r"\{character}"),
         // At the start of a row, these would be taken for arguments of the line break before it.
         '[' | '*' => format!("{{{character}}}"),
@@ -64,5 +67,5 @@ fn escape_latex(text: &str) -> String {
         '|' => r"\textbar{}".to_owned(),
         _ => character.to_string(),
     };
-    text.chars().map(escape).collect()
+    (" ".chars().chain(text.chars()).tuple_windows().map(escape)).collect()
 }

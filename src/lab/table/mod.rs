@@ -1,14 +1,15 @@
 //! The summary table: a row for each group of puzzles and each configuration.
 
 mod markup;
+mod notes;
 mod row;
 mod text;
 
 use itertools::Itertools;
 
-use super::results::{Instance, Status};
+use super::results::Instance;
 use super::sample::Comparison;
-use row::{COLUMNS, Cell, PARTIAL, Row};
+use row::{COLUMNS, Cell, Row};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -22,6 +23,7 @@ pub enum Grouping {
     Size,
     Constraints,
     Puzzle,
+    Satisfiable,
     All,
 }
 
@@ -45,26 +47,33 @@ struct Group<'a> {
     size: Option<u64>,
     puzzle: Option<&'a str>,
     constraints: Option<u64>,
+    verdict: Option<&'static str>,
 }
 
-impl Grouping {
-    fn group(self, instance: &Instance) -> Group<'_> {
-        let is_split = self != Self::All;
-        Group {
+impl<'a> Group<'a> {
+    fn of(instance: &'a Instance, is_satisfiable: Option<bool>, by: &[Grouping]) -> Self {
+        let is_by = |grouping| by.contains(&grouping);
+        let is_sized = [Grouping::Size, Grouping::Constraints, Grouping::Puzzle]
+            .into_iter()
+            .any(is_by);
+        let constraints = is_by(Grouping::Constraints).then_some(instance.constraints);
+        Self {
             variant: &instance.variant,
-            size: is_split.then_some(instance.size),
-            puzzle: (self == Self::Puzzle).then_some(&instance.puzzle),
-            constraints: match self {
-                Self::Constraints => Some(instance.constraints),
-                _ => instance.diagonals.filter(|_| is_split),
-            },
+            size: is_sized.then_some(instance.size),
+            puzzle: is_by(Grouping::Puzzle).then_some(&instance.puzzle),
+            constraints: constraints.or(instance.diagonals.filter(|_| is_sized)),
+            verdict: is_by(Grouping::Satisfiable).then_some(match is_satisfiable {
+                Some(true) => "sat",
+                Some(false) => "unsat",
+                None => "unsolved",
+            }),
         }
     }
 }
 
 impl Table {
-    pub fn new(comparison: &Comparison<'_>, grouping: Grouping) -> Self {
-        let groups = comparison.group_by(|instance| grouping.group(instance));
+    pub fn new(comparison: &Comparison<'_>, by: &[Grouping]) -> Self {
+        let groups = comparison.group_by(|instance, verdict| Group::of(instance, verdict, by));
         let rows =
             (groups.iter()).flat_map(|(&group, samples)| Row::all(comparison, group, samples));
         let rows = rows.collect_vec();
@@ -73,7 +82,9 @@ impl Table {
         let is_wanted = |heading| match heading {
             "variant" => !groups.keys().map(|group| group.variant).all_equal(),
             "answer" => !has_sums,
-            "satisfiable" | "total" => has_sums,
+            "satisfiable" | "share CI" => has_sums && !by.contains(&Grouping::Satisfiable),
+            "total" => has_sums,
+            "PAR-2" => comparison.measure.is_time(),
             "ratio" => has_ratios,
             _ => true,
         };
@@ -81,7 +92,7 @@ impl Table {
             let cells = rows.iter().map(cell).collect_vec();
             (is_wanted(heading) && cells.iter().any(Option::is_some)).then(|| Column {
                 heading,
-                is_text: matches!(heading, "variant" | "puzzle" | "configuration"),
+                is_text: matches!(heading, "variant" | "puzzle" | "puzzles" | "configuration"),
                 cells: (cells.into_iter().map(|cell| cell.unwrap_or("-".into()))).collect(),
             })
         };
@@ -89,7 +100,7 @@ impl Table {
         let has_gap = |row: usize| has_ratios && row > 0 && rows[row - 1].group != rows[row].group;
         Self {
             gaps: (0..rows.len()).map(has_gap).collect(),
-            notes: notes(comparison, &columns),
+            notes: notes::all(comparison, &rows, &columns),
             columns,
         }
     }
@@ -102,36 +113,4 @@ impl Table {
             Format::Latex => markup::latex(&self),
         }
     }
-}
-
-fn notes(comparison: &Comparison<'_>, columns: &[Column]) -> Vec<String> {
-    let (results, measure) = (comparison.results, comparison.measure.name());
-    let runs = results.entries.iter().map(|entry| entry.run);
-    let mut notes = vec![format!("Times are {measure} in seconds.")];
-    if let Some(ratios) = columns.iter().find(|column| column.heading == "ratio") {
-        let baseline = &comparison.labels[comparison.baseline];
-        notes.push(format!("The ratio is to {baseline}; below 1 is faster."));
-        if ratios.cells.iter().any(|cell| cell.ends_with(PARTIAL)) {
-            notes.push(format!(
-                "A ratio with {PARTIAL} covers only the puzzles that both solved."
-            ));
-        }
-    }
-    let statuses = runs.clone().map(|run| run.status);
-    let unsolved = statuses.filter(|&status| status != Status::Solved).sorted();
-    let unsolved = (unsolved.dedup_with_count())
-        .map(|(count, status)| format!("{count} {status}"))
-        .join(", ");
-    if !unsolved.is_empty() {
-        notes.push(format!(
-            "Not solved: {unsolved}. PAR-2 charges each twice the time limit."
-        ));
-    }
-    if !runs.map(|run| run.limits).all_equal() {
-        notes.push("The runs had different limits.".to_owned());
-    }
-    if results.machines.len() > 1 {
-        notes.push("The runs come from different releases or processors.".to_owned());
-    }
-    notes
 }

@@ -7,7 +7,15 @@ use super::{Column, Table};
 
 const GAP: &str = "  ";
 /// What a narrow terminal does without, in this order.
-const EXPENDABLE: [&str; 6] = ["MiB", "IQR", "total", "PAR-2", "answer", "satisfiable"];
+const EXPENDABLE: [&str; 7] = [
+    "MiB",
+    "IQR",
+    "total",
+    "PAR-2",
+    "share CI",
+    "answer",
+    "satisfiable",
+];
 
 pub(super) fn render(mut table: Table, room: usize) -> String {
     table.columns.iter_mut().for_each(align);

@@ -9,7 +9,8 @@ use crate::cli::args::{
 };
 use crate::engine::Task;
 use crate::lab::choice::{Choice, Switch};
-use crate::lab::grid::{Plan, Puzzles, Rival};
+use crate::lab::grid::{Plan, Puzzles};
+use crate::lab::program::{CommandLine, Input, Program};
 use crate::lab::results::Limits;
 use crate::support::error::{Error, Result};
 use crate::{Backend, Encoding, Engine, Split, Variant};
@@ -31,7 +32,7 @@ pub struct GridArgs {
         value_parser = named(Variant::ALL, Variant::name))]
     variant: Variant,
 
-    /// By default all that suit but permutation, or just sat with --solver, --encoding or --split
+    /// By default all that suit but permutation, or just sat with a list of its settings
     #[arg(long, value_name = "LIST", value_delimiter = ',',
         value_parser = names_or_all(Engine::ALL, Engine::name))]
     engine: Vec<Values<Engine>>,
@@ -40,6 +41,10 @@ pub struct GridArgs {
     #[arg(long, value_name = "LIST", value_delimiter = ',',
         value_parser = names_or_all(Backend::ALL, Backend::name))]
     solver: Vec<Values<Backend>>,
+
+    /// An outside SAT solver for the sat engine; repeatable
+    #[arg(long, value_name = "CMD")]
+    solver_command: Vec<CommandLine>,
 
     /// At-most-one encodings, for rivals too; all leaves out auto
     #[arg(long, value_name = "LIST", value_delimiter = ',',
@@ -55,6 +60,11 @@ pub struct GridArgs {
         value_parser = named(Switch::ALL, Switch::name))]
     symmetry: Vec<Switch>,
 
+    /// Whether to look ahead on each cube
+    #[arg(long, value_name = "LIST", value_delimiter = ',',
+        value_parser = named(Switch::ALL, Switch::name))]
+    lookahead: Vec<Switch>,
+
     /// Threads for each run; 1 by default
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_numbers)]
     threads: Vec<Numbers>,
@@ -68,9 +78,11 @@ pub struct GridArgs {
         value_parser = parse_numbers)]
     seeds: Vec<Numbers>,
 
-    /// An outside program, run with no shell; {cnf} stands for a DIMACS file, {size} for n; repeatable
-    #[arg(long, value_name = "NAME=CMD")]
-    rival: Vec<Rival>,
+    /// An outside program, run with no shell. It takes {cnf}, {size}, {seed} or {puzzle.json},
+    /// also as .dzn, .lp or .param; repeatable
+    #[arg(long, value_name = "NAME=CMD",
+        value_parser = |text: &str| Program::parse::<Engine>(text, Input::Formula))]
+    rival: Vec<Program>,
 
     /// Run the whole grid K times
     #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true,
@@ -83,9 +95,11 @@ impl GridArgs {
         let threads = expand_numbers("--threads", &self.threads)?;
         let choices = chain!(
             self.solver.concat().into_iter().map(Choice::Backend),
+            self.solver_command.iter().cloned().map(Choice::Command),
             self.encoding.concat().into_iter().map(Choice::Encoding),
             self.split.concat().into_iter().map(Choice::Split),
             self.symmetry.iter().copied().map(Choice::Symmetry),
+            self.lookahead.iter().copied().map(Choice::Lookahead),
             threads
                 .into_iter()
                 .map(|count| Choice::Threads(count as usize)),

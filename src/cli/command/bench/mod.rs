@@ -11,12 +11,16 @@ use crate::cli::progress::Progress;
 use crate::cli::streams::{say, say_safely};
 use crate::cli::watch::{Purpose, Watch};
 use crate::lab::grid::{Grid, Slot};
+use crate::lab::measure::Measure;
+use crate::lab::program::Program;
 use crate::lab::results::{IfExists, Limits, Results, ResultsFile, Status};
 use crate::lab::runner::Runner;
-use crate::lab::sample::{Comparison, Measure};
+use crate::lab::sample::Comparison;
 use crate::lab::stopwatch;
 use crate::lab::table::{Format, Grouping};
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::new_file;
+use crate::support::text::counted;
 
 const RUN: &str = "Run";
 
@@ -74,6 +78,7 @@ impl Bench {
             bytes: self.memory_limit,
         })?;
         let (grid, runner) = (Grid::new(&plan)?, Runner::start(&plan)?);
+        (self.out.iter()).try_for_each(|out| new_file::refuse_input(out, grid.inputs()))?;
         let mut results = Results::default();
         let if_exists = match (self.resume, self.force) {
             (true, _) => IfExists::Resume,
@@ -87,6 +92,9 @@ impl Bench {
         for combination in &grid.left_out {
             self.remark(&format!("left out: {}", with_flags(combination)));
         }
+        for remark in plan.programs().filter_map(Program::remark) {
+            self.remark(&remark);
+        }
         if self.resume {
             let (done, left) = (results.entries.len(), slots.len());
             self.remark(&format!("resuming: {done} done, {left} to run"));
@@ -96,14 +104,13 @@ impl Bench {
         let mut printed = Ok(());
         if !results.entries.is_empty() {
             let comparison = Comparison::new(&results, Measure::Wall, None)?;
-            printed = print_table(&comparison, Grouping::Size, Format::Text);
+            printed = print_table(&comparison, &[Grouping::Size], Format::Text);
         }
         results.check_agreement()?;
-        let advice = self
-            .out
-            .as_ref()
-            .map(|_| "; finished runs are saved, and --resume goes on");
-        ended.map_err(|failure| failure + advice.unwrap_or_default())?;
+        ended.map_err(|failure| match self.out {
+            Some(_) => failure + "; finished runs are saved, and --resume goes on",
+            None => failure,
+        })?;
         let mut statuses = results.entries.iter().map(|one| one.run.status);
         if statuses.all(|status| status == Status::Error) {
             return Err(Error::failed("every run ended in an error"));
@@ -120,12 +127,31 @@ impl Bench {
         watch: Watch,
     ) -> Result {
         let progress = Progress::new(self.quiet);
-        let mut remarked_on = HashSet::new();
+        let (mut remarked_on, mut not_made) = (HashSet::new(), 0);
+        // Each kind of trouble is told once for each engine or rival.
+        let mut remark = |slot: Slot<'_>, status: Option<Status>, message: &str| {
+            let (name, instance) = (&slot.contender.configuration.engine, &slot.subject.instance);
+            if !message.is_empty() && remarked_on.insert((name.clone(), status)) {
+                progress.clear();
+                self.remark(&format!("{name} on {instance}: {message}"));
+            }
+        };
         for (done, &slot) in slots.iter().enumerate() {
-            let row = runner.run(slot, &|| {
+            let meanwhile = || {
                 progress.show(done as f64 / slots.len() as f64);
                 watch.check()
-            })?;
+            };
+            let row = match runner.prepare(slot, &meanwhile) {
+                Ok(prepared) => runner.run(&prepared, &meanwhile)?,
+                Err(cause) if cause.kind() == ErrorKind::Io || cause.is_early_stop() => {
+                    return Err(cause);
+                }
+                Err(cause) => {
+                    remark(slot, None, &format!("not run: {}", with_flags(&cause)));
+                    not_made += 1;
+                    continue;
+                }
+            };
             file.iter_mut().try_for_each(|file| file.add(&row))?;
             let (instance, disputes) = (row.instance, results.disputes.len());
             results.add(instance.clone(), row.configuration.clone(), row.run)?;
@@ -133,13 +159,15 @@ impl Bench {
                 progress.clear();
                 say(dispute);
             }
-            let (name, message) = (&row.configuration.engine, &row.message);
-            if !message.is_empty() && remarked_on.insert((name, row.run.status)) {
-                progress.clear();
-                self.remark(&format!("{name} on {instance}: {message}"));
-            }
+            remark(slot, Some(row.run.status), &row.message);
         }
-        Ok(())
+        match not_made {
+            0 => Ok(()),
+            _ => Err(Error::failed(format!(
+                "{} could not be prepared",
+                counted(not_made, "run")
+            ))),
+        }
     }
 
     fn remark(&self, message: &str) {
