@@ -1,5 +1,7 @@
 //! The decoder: a model becomes a board.
 
+use itertools::Itertools;
+
 use crate::cnf::{Lit, index_of};
 use crate::cube::Cube;
 use crate::puzzle::Board;
@@ -26,21 +28,7 @@ pub(crate) fn model_of(cube: &Cube, board: &Board) -> Vec<Lit> {
 
 /// For a model from outside, which may be anything.
 pub(crate) fn decode_checked(puzzle: &Puzzle, cube: &Cube, model: &[Lit]) -> Result<Board> {
-    let refuse = |cause: String| Error::failed(format!("the model is no solution: {cause}"));
-    let mut queens: Vec<Square> = queens_of(cube, model).chain(puzzle.queens()).collect();
-    queens.sort_unstable();
-    queens.dedup();
-    for row in 0..puzzle.size() {
-        if queens.get(row).is_none_or(|queen| queen.row != row) {
-            return Err(refuse(format!("row {row} has no queen")));
-        }
-        if queens.get(row + 1).is_some_and(|queen| queen.row == row) {
-            return Err(refuse(format!("row {row} has more than one queen")));
-        }
-    }
-    let board = decode(cube, model);
-    puzzle
-        .check(&board)
-        .map_err(|fault| refuse(fault.to_string()))?;
-    Ok(board)
+    let queens = cube.queens().chain(queens_of(cube, model));
+    let queens = queens.sorted().dedup().collect_vec();
+    puzzle.board_of(&queens).map_err(Error::wrong_model)
 }

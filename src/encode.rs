@@ -3,29 +3,57 @@
 //! Each free square has a cell variable, true if a queen stands there. They come first, row by
 //! row, so on an empty board the square (r, c) is variable r·n + c + 1.
 
-use crate::cnf::{Builder, ClauseSink, Encoding, Size};
+use std::sync::Arc;
+
+use crate::cnf::{AtMostOne, Builder, ClauseSink, Encoding, Size};
 use crate::cube::Cube;
 use crate::rules::{Kind, Rules};
+use crate::user_cnf::UserCnf;
 
-pub(crate) fn encode(
-    cube: &Cube,
-    encoding: Encoding,
-    sink: &mut (impl ClauseSink + ?Sized),
-) -> Size {
+/// The choices that the rules leave open.
+#[derive(Clone, Debug)]
+pub(crate) struct Recipe {
+    pub(crate) encoding: AtMostOne,
+    /// Clauses that the user adds to ours.
+    pub(crate) added: Option<Arc<UserCnf>>,
+}
+
+pub(crate) fn encode(cube: &Cube, recipe: &Recipe, sink: &mut (impl ClauseSink + ?Sized)) -> Size {
     let mut cnf = Builder::new(sink, cube.free.len());
     Rules::of(cube).iter().for_each(|rule| {
         cnf.explain(&rule);
         match rule.kind {
-            // A row or a column.
+            // A row, a column or a region.
             Kind::ExactlyOne => {
                 cnf.add(rule.squares);
-                cnf.at_most_one(rule.squares, encoding);
+                cnf.at_most_one(rule.squares, &recipe.encoding);
             }
             // A diagonal.
-            Kind::AtMostOne => cnf.at_most_one(rule.squares, encoding),
+            Kind::AtMostOne => cnf.at_most_one(rule.squares, &recipe.encoding),
             // Two squares that are a leap apart.
             Kind::NotBoth => cnf.add(&[-rule.squares[0], -rule.squares[1]]),
         }
     });
+    if let Some(clauses) = &recipe.added {
+        clauses.add_to(cube, &mut cnf);
+    }
     cnf.size
+}
+
+impl Recipe {
+    pub(crate) fn pairwise(&self) -> Self {
+        Self {
+            added: self.added.clone(),
+            ..Encoding::Pairwise.into()
+        }
+    }
+}
+
+impl From<Encoding> for Recipe {
+    fn from(encoding: Encoding) -> Self {
+        Self {
+            encoding: AtMostOne::Ours(encoding),
+            added: None,
+        }
+    }
 }

@@ -6,10 +6,12 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::cnf::{ClauseSink, Cnf, DimacsWriter, Discard, Encoding, Lit, Shuffle, Size};
+use crate::cnf::{
+    ClauseSink, Cnf, DimacsWriter, Discard, Encoding, Lit, MAX_CLAUSES_IN_MEMORY, Shuffle, Size,
+};
 use crate::cube::Cube;
 use crate::decode::{decode_checked, model_of};
-use crate::encode::encode;
+use crate::encode::{Recipe, encode};
 use crate::pipeline::solutions;
 use crate::puzzle::Board;
 use crate::puzzle::{Puzzle, Square};
@@ -18,8 +20,6 @@ use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;
 
-/// A solver needs about 100 bytes for each clause, so this is some 5 GB.
-pub(crate) const MAX_CLAUSES_IN_MEMORY: u64 = 50_000_000;
 const CLAUSES_MEASURED_IN_A_BLINK: u64 = 1_000_000;
 
 /// A puzzle as CNF, with the way back from models to boards.
@@ -44,7 +44,7 @@ const CLAUSES_MEASURED_IN_A_BLINK: u64 = 1_000_000;
 pub struct Formula {
     puzzle: Puzzle,
     pub(crate) cube: Arc<Cube>,
-    pub(crate) encoding: Encoding,
+    pub(crate) recipe: Recipe,
     layout: Layout,
 }
 
@@ -58,11 +58,15 @@ enum Layout {
 impl Formula {
     /// The plain formula: no splitting and no symmetry breaking.
     pub fn new(puzzle: &Puzzle, encoding: Encoding) -> Result<Self> {
+        Self::by(encoding.into(), puzzle)
+    }
+
+    pub(crate) fn by(recipe: Recipe, puzzle: &Puzzle) -> Result<Self> {
         let cube = Arc::new(Cube::whole(puzzle)?);
         Ok(Self {
             puzzle: puzzle.clone(),
             cube,
-            encoding,
+            recipe,
             layout: Layout::Plain,
         })
     }
@@ -101,7 +105,7 @@ impl Formula {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn shuffled(self, seed: u64) -> Result<Self> {
-        size_in_memory(&self.cube, self.encoding, &Stop::default())?;
+        size_in_memory(&self.cube, &self.recipe, &Stop::default())?;
         Ok(Self {
             layout: Layout::Shuffled { seed },
             ..self
@@ -131,10 +135,10 @@ impl Formula {
                 (self.0)(clause);
             }
         }
-        encode(&self.cube, self.encoding, &mut Visitor(visit)).variables
+        encode(&self.cube, &self.recipe, &mut Visitor(visit)).variables
     }
 
-    /// Streams strict DIMACS, with the variable map and `c p show` lines as comments.
+    /// Streams strict DIMACS, with the variable map and a `c p show` line as comments.
     ///
     /// ```
     /// use nqueens::{Encoding, Formula, Puzzle};
@@ -145,15 +149,15 @@ impl Formula {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
-        self.write_dimacs_with(&Cnf::new(0), out)
+        self.write(None, out)
     }
 
     /// The textbook loop: one varisat, and a blocking clause after each model.
     /// A model is the list of its true cell variables.
     pub fn models(&self) -> Result<impl Iterator<Item = Result<Vec<i32>>> + use<>> {
-        size_in_memory(&self.cube, self.encoding, &Stop::default())?;
+        size_in_memory(&self.cube, &self.recipe, &Stop::default())?;
         let (cube, solver) = (Arc::clone(&self.cube), Varisat::new(Stop::default()));
-        let boards = solutions(cube.clone(), self.encoding, solver, Blocking::AllButOneTrue);
+        let boards = solutions(cube.clone(), &self.recipe, solver, Blocking::AllButOneTrue);
         let models = boards.map_ok(move |board| model_of(&cube, &board()));
         Ok(models.take_while_inclusive(Result::is_ok))
     }
@@ -188,22 +192,33 @@ impl Formula {
             .filter_ok(move |board| seen.insert(board.clone())))
     }
 
+    /// For a certificate, which ends in more clauses.
     pub(crate) fn write_dimacs_with(&self, extra: &Cnf, out: impl Write) -> io::Result<()> {
+        self.write(Some(extra), out)
+    }
+
+    fn write(&self, extra: Option<&Cnf>, out: impl Write) -> io::Result<()> {
         let mut dimacs = DimacsWriter::new(out, matches!(self.layout, Layout::Explained));
         self.describe(&mut dimacs);
-        let size = encode(&self.cube, self.encoding, &mut Discard::until(|_| false));
+        // Model counters allow only one such line. Proof checkers need none, and refuse a long one.
+        if extra.is_none() {
+            let cells = (1..=self.cells().len()).chain([0]);
+            dimacs.comment(format_args!("p show {}", cells.format(" ")));
+        }
+        let extra = extra.into_iter().flat_map(Cnf::clauses).collect_vec();
+        let size = encode(&self.cube, &self.recipe, &mut Discard::until(|_| false));
         dimacs.header(Size {
-            clauses: size.clauses + extra.size().clauses,
+            clauses: size.clauses + extra.len() as u64,
             ..size
         });
         if let Layout::Shuffled { seed } = self.layout {
             let mut cnf = Cnf::new(size.variables);
-            encode(&self.cube, self.encoding, &mut cnf);
+            encode(&self.cube, &self.recipe, &mut cnf);
             Shuffle::send(&cnf, seed, self.cells().len(), &mut dimacs);
         } else {
-            encode(&self.cube, self.encoding, &mut dimacs);
+            encode(&self.cube, &self.recipe, &mut dimacs);
         }
-        extra.clauses().for_each(|clause| dimacs.add_clause(clause));
+        extra.iter().for_each(|clause| dimacs.add_clause(clause));
         dimacs.finish()
     }
 
@@ -211,7 +226,7 @@ impl Formula {
         let (size, variant, cells) = (self.puzzle.size(), self.puzzle.variant(), self.cells());
         dimacs.comment(format_args!(
             "n-queens: size {size}, {variant}, {} encoding",
-            self.encoding
+            self.recipe.encoding
         ));
         dimacs.comment(format_args!(
             "the first {} variables are squares, counted from 0",
@@ -227,24 +242,21 @@ impl Formula {
                 dimacs.comment(format_args!("variable {variable} is square {square}"));
             }
         }
-        // Some solvers read comments into a small buffer, so the lines stay short.
-        for variables in &(1..=cells.len()).chunks(8) {
-            dimacs.comment(format_args!("p show {} 0", variables.format(" ")));
-        }
     }
 }
 
 /// The size of the formula, unless it is too large to hold in memory.
-pub(crate) fn size_in_memory(cube: &Cube, encoding: Encoding, stop: &Stop) -> Result<Size> {
+pub(crate) fn size_in_memory(cube: &Cube, recipe: &Recipe, stop: &Stop) -> Result<Size> {
     // A small formula is measured even if time is up, so that a checkpoint still gets its file.
     let is_stopped = |clauses: u64| clauses > CLAUSES_MEASURED_IN_A_BLINK && stop.is_due();
     let mut measure =
         Discard::until(|clauses| clauses > MAX_CLAUSES_IN_MEMORY || is_stopped(clauses));
-    let size = encode(cube, encoding, &mut measure);
+    let size = encode(cube, recipe, &mut measure);
     if size.clauses > MAX_CLAUSES_IN_MEMORY {
         return Err(Error::limit(format!(
-            "the {encoding} formula for {} queens is past the limit of {MAX_CLAUSES_IN_MEMORY} \
+            "the {} formula for {} queens is past the limit of {MAX_CLAUSES_IN_MEMORY} \
              clauses; ",
+            recipe.encoding,
             cube.queens_left()
         )) + Setting::Encoding
             + " product is the smallest");

@@ -36,6 +36,8 @@ mod lookahead;
 mod cnf;
 mod sat;
 
+mod user_cnf;
+
 mod decode;
 mod encode;
 mod pipeline;
@@ -61,12 +63,12 @@ struct Readme;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub use cli::run as run_command_line;
-pub use cnf::Encoding;
+pub use cnf::{CustomEncoding, Encoding};
 pub use cube::Shard;
 pub use engine::{Engine, Split};
 pub use formula::Formula;
 pub use puzzle::{Board, Diagonal, Fault, Puzzle, Square, Variant};
 pub use run::{Estimate, Solutions, Solver};
-pub use sat::Backend;
+pub use sat::{Backend, CustomSolver};
 pub use support::error::{Error, ErrorKind};
 pub use support::stats::{Counter, Stats};

@@ -4,10 +4,9 @@ use std::ops::Deref;
 
 use itertools::Itertools;
 
-use crate::cnf::Encoding;
 use crate::cube::Cube;
 use crate::decode::decode;
-use crate::encode::encode;
+use crate::encode::{Recipe, encode};
 use crate::puzzle::Board;
 use crate::sat::{Blocking, BlockingLoop, SatSolver};
 use crate::support::error::Result;
@@ -16,13 +15,13 @@ use crate::support::error::Result;
 /// default engine on each of its cubes.
 ///
 /// A board is decoded when its function is called, since a plain count needs none.
-pub(crate) fn solutions(
-    cube: impl Deref<Target = Cube> + Clone,
-    encoding: Encoding,
-    mut solver: impl SatSolver,
+pub(crate) fn solutions<C: Deref<Target = Cube> + Clone, S: SatSolver>(
+    cube: C,
+    recipe: &Recipe,
+    mut solver: S,
     blocking: Blocking,
-) -> impl Iterator<Item = Result<impl Fn() -> Board>> {
-    encode(&cube, encoding, &mut solver);
+) -> impl Iterator<Item = Result<impl Fn() -> Board + use<C, S>>> + use<C, S> {
+    encode(&cube, recipe, &mut solver);
     let models = BlockingLoop::new(solver, cube.free.len(), blocking);
     models.map_ok(move |model| {
         let cube = cube.clone();

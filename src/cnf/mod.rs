@@ -2,16 +2,28 @@
 
 mod amo;
 mod dimacs;
+mod propagate;
+#[cfg(feature = "cli")]
+mod read;
 mod shuffle;
 
 use std::fmt;
 use std::time::Duration;
 
-pub use amo::Encoding;
+pub(crate) use amo::AtMostOne;
+pub use amo::{CustomEncoding, Encoding};
 pub(crate) use dimacs::DimacsWriter;
+pub(crate) use propagate::{Occurrences, Values};
+#[cfg(feature = "cli")]
+pub(crate) use read::read_dimacs;
 pub(crate) use shuffle::Shuffle;
 
 use crate::support::stats::{Counter, Stats};
+
+/// A solver needs about 100 bytes for each clause, so this is some 5 GB.
+pub(crate) const MAX_CLAUSES_IN_MEMORY: u64 = 50_000_000;
+/// The highest variable that users may write. Ours stay far below it.
+pub(crate) const MAX_VARIABLES: usize = 50_000_000;
 
 /// A literal as DIMACS writes it: variable `v`, counted from 1, is `v`, and its negation is `-v`.
 pub(crate) type Lit = i32;
@@ -77,12 +89,16 @@ impl<'a, Sink: ClauseSink + ?Sized> Builder<'a, Sink> {
         self.sink.explain(meaning);
     }
 
-    fn fresh(&mut self, count: usize) -> Vec<Lit> {
-        let first = self.size.variables + 1;
-        self.size.variables += count;
-        (first..first + count)
-            .map(|variable| variable as Lit)
-            .collect()
+    /// New variables. `meaning` says what they are.
+    pub(crate) fn fresh(&mut self, count: usize, meaning: &str) -> Vec<Lit> {
+        let (first, last) = (self.size.variables + 1, self.size.variables + count);
+        match count {
+            0 => {}
+            1 => self.explain(&format_args!("auxiliary {first}: {meaning}")),
+            _ => self.explain(&format_args!("auxiliary {first} to {last}: {meaning}")),
+        }
+        self.size.variables = last;
+        (first as Lit..=last as Lit).collect()
     }
 }
 
@@ -121,6 +137,12 @@ pub(crate) struct Cnf {
     bounds: Vec<usize>,
 }
 
+impl Default for Cnf {
+    fn default() -> Self {
+        Self::new(0)
+    }
+}
+
 impl Cnf {
     /// Clauses may bring more variables.
     pub(crate) fn new(variables: usize) -> Self {
@@ -140,6 +162,43 @@ impl Cnf {
             variables: self.variables,
             clauses: self.clauses().len() as u64,
         }
+    }
+
+    /// Sends the clauses, for as long as the sink wants them.
+    pub(crate) fn send_to(&self, sink: &mut (impl ClauseSink + ?Sized)) {
+        for (number, clause) in (1_usize..).zip(self.clauses()) {
+            if number % (1 << 12) == 0 && sink.is_closed() {
+                return;
+            }
+            sink.add_clause(clause);
+        }
+    }
+
+    pub(crate) fn clause(&self, number: usize) -> &[Lit] {
+        &self.literals[self.bounds[number]..self.bounds[number + 1]]
+    }
+
+    /// Numbers the variables without gaps: those in `first`, then the others that occur, in order.
+    /// Returns the old number of each.
+    pub(crate) fn renumber(&mut self, mut first: Vec<Lit>) -> Vec<Lit> {
+        const OCCURS: Lit = -1;
+        let mut renamed = vec![0; self.variables];
+        (self.literals.iter()).for_each(|&literal| renamed[index_of(literal)] = OCCURS);
+        for (new, &old) in (1..)
+            .zip(&first)
+            .filter(|&(_, &old)| index_of(old) < self.variables)
+        {
+            renamed[index_of(old)] = new;
+        }
+        for (old, new) in (1..).zip(&mut renamed).filter(|(_, new)| **new == OCCURS) {
+            first.push(old);
+            *new = first.len() as Lit;
+        }
+        for literal in &mut self.literals {
+            *literal = renamed[index_of(*literal)] * literal.signum();
+        }
+        self.variables = first.len();
+        first
     }
 
     pub(crate) fn clauses(&self) -> impl ExactSizeIterator<Item = &[Lit]> {

@@ -95,7 +95,7 @@ impl Frame {
     }
 
     /// A queen also attacks the square that she stands on.
-    pub(super) fn attacks(&self, queen: usize, cell: usize) -> bool {
+    pub(crate) fn attacks(&self, queen: usize, cell: usize) -> bool {
         let lines = std::iter::zip(self.crossings[queen], self.crossings[cell]);
         lines.fold(false, |found, (hers, its)| found | (hers == its))
             || (!self.leaps.steps.is_empty()

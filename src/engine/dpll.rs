@@ -3,21 +3,25 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Instant;
 
+use itertools::Itertools;
+
 use super::Harvest;
 use super::Request::Take;
 use super::cubes::{self, Conqueror, Habits, Report};
 use super::profile::{ANY_PUZZLE, MANY_PARTS, Profile};
 use super::work::Flow;
-use crate::cnf::{Cnf, Encoding, Lit, Shuffle};
+use crate::cnf::{Cnf, Lit, Shuffle, index_of};
 use crate::cube::{Cube, Grain};
 use crate::decode::decode;
-use crate::encode::encode;
+use crate::encode::{Recipe, encode};
 use crate::formula::size_in_memory;
 use crate::sat::dpll;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::stats::Counter;
 use crate::support::stop::Stop;
+use crate::support::text::excerpt;
+use crate::user_cnf::UserCnf;
 
 pub(super) const PROFILE: Profile = Profile {
     honours: &[
@@ -28,19 +32,64 @@ pub(super) const PROFILE: Profile = Profile {
             Take(Setting::Lookahead),
             Take(Setting::Seed),
             Take(Setting::Encoding),
+            Take(Setting::Clauses),
         ],
     ],
     max_size: usize::MAX,
     max_free_squares: dpll::MAX_VARIABLES,
     plan: |puzzle, options, task, stop| {
-        cubes::plan(Dpll { seed: options.seed }, puzzle, options, task, stop)
+        let recipe = options.recipe()?.pairwise();
+        recipe.added.as_deref().map_or(Ok(()), check_clauses)?;
+        cubes::plan(
+            Dpll {
+                recipe,
+                seed: options.seed,
+            },
+            puzzle,
+            options,
+            task,
+            stop,
+        )
     },
 };
 
 /// The search polls every few hundred nodes. The unit is that of `Stop`'s budget.
 const WORK_PER_POLL: usize = 500;
 
+/// Its own variables would give one board many models, so a clause may speak only of squares.
+fn check_clauses(added: &UserCnf) -> Result {
+    let is_taken = |clause: &[Lit]| {
+        let negative = clause.iter().filter(|&&literal| literal < 0).count();
+        clause
+            .iter()
+            .all(|&literal| index_of(literal) < added.squares.len())
+            && (negative == 0 || (negative == clause.len() && negative <= 2))
+    };
+    let Some((index, clause)) = added
+        .cnf
+        .clauses()
+        .find_position(|clause| !is_taken(clause))
+    else {
+        return Ok(());
+    };
+    let written = clause
+        .iter()
+        .map(|&literal| added.as_written(literal))
+        .join(" ");
+    let refusal = Error::unsupported(format!(
+        "the dpll engine cannot take clause {} ({}) of ",
+        index + 1,
+        excerpt(&written)
+    ));
+    Err(refusal
+        + Setting::Clauses
+        + ": it takes squares that are all positive, or at most two that are all negative; use "
+        + Setting::Engine
+        + " sat")
+}
+
 struct Dpll {
+    recipe: Recipe,
     seed: Option<u64>,
 }
 
@@ -61,7 +110,7 @@ impl Conqueror for Dpll {
             let cause = format!("{free} free squares are past the dpll engine's limit of {limit}");
             return Err(Error::limit(cause) + "; use " + Setting::Engine + " sat");
         }
-        Ok(size_in_memory(cube, Encoding::Pairwise, stop)?.clauses)
+        Ok(size_in_memory(cube, &self.recipe, stop)?.clauses)
     }
 
     fn conquer(
@@ -73,7 +122,7 @@ impl Conqueror for Dpll {
     ) -> Flow {
         let start = Instant::now();
         let mut cnf = Cnf::new(cube.free.len());
-        encode(cube, Encoding::Pairwise, &mut cnf);
+        encode(cube, &self.recipe, &mut cnf);
         cnf.size().record(start.elapsed(), &mut harvest.stats);
         let shuffle = self.seed.map(|seed| {
             let ordered = std::mem::replace(&mut cnf, Cnf::new(cube.free.len()));

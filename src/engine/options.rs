@@ -8,13 +8,16 @@ use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
 use super::{Engine, Request, Task};
-use crate::cnf::Encoding;
+use crate::cnf::{AtMostOne, Encoding};
 use crate::cube::Shard;
+use crate::encode::Recipe;
 use crate::puzzle::{Group, Puzzle};
-use crate::sat::SolverChoice;
+use crate::sat::{Blocking, SolverChoice};
 use crate::support::error::{Error, Result};
+use crate::support::hook::Hook;
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;
+use crate::user_cnf::UserCnf;
 
 const MAX_THREADS: usize = 1_024;
 
@@ -56,20 +59,21 @@ impl FromStr for Split {
     }
 }
 
-#[derive(Clone)]
-pub(crate) struct ProgressHook(pub(crate) Arc<dyn Fn(f64) + Send + Sync>);
-
-impl fmt::Debug for ProgressHook {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str("ProgressHook")
-    }
-}
+pub(crate) type ProgressHook = Hook<dyn Fn(f64) + Send + Sync>;
+/// Takes each step of the blocking loop, as lines of text.
+pub(crate) type Trace = Hook<dyn Fn(&str) + Send + Sync>;
 
 /// `None` means "not asked for", which suits every engine.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Options {
     pub(crate) engine: Engine,
-    pub(crate) encoding: Option<Encoding>,
+    pub(crate) encoding: Option<AtMostOne>,
+    /// The user's clauses, added to ours. What was wrong with them waits for the run to start.
+    pub(crate) clauses: Option<Result<Arc<UserCnf>>>,
+    /// The user's formula, in place of ours.
+    pub(crate) formula: Option<Arc<UserCnf>>,
+    pub(crate) blocking: Option<Blocking>,
+    pub(crate) trace: Option<Trace>,
     pub(crate) solver: Option<SolverChoice>,
     pub(crate) split: Option<Split>,
     pub(crate) symmetry: Option<bool>,
@@ -92,7 +96,18 @@ impl Options {
     }
 
     pub(crate) fn uses_symmetry(&self) -> bool {
-        self.symmetry.unwrap_or(true)
+        self.symmetry.unwrap_or(self.user_cnf().is_none())
+    }
+
+    pub(crate) fn user_cnf(&self) -> Option<&Arc<UserCnf>> {
+        (self.formula.as_ref()).or(self.clauses.as_ref().and_then(|read| read.as_ref().ok()))
+    }
+
+    pub(crate) fn recipe(&self) -> Result<Recipe> {
+        Ok(Recipe {
+            encoding: (self.encoding.clone()).unwrap_or(AtMostOne::Ours(Encoding::Auto)),
+            added: self.clauses.clone().transpose()?,
+        })
     }
 
     /// The symmetries under which only one board of each class is wanted.
@@ -106,15 +121,24 @@ impl Options {
 
     /// What these options ask of an engine.
     pub(crate) fn requests(&self) -> impl Iterator<Item = Request> + use<> {
-        let is_pairwise = matches!(
-            self.encoding,
-            None | Some(Encoding::Auto | Encoding::Pairwise)
-        );
-        let is_linked = matches!(self.solver, Some(SolverChoice::Linked(_)));
+        let encoding = match self.encoding {
+            None => None,
+            Some(AtMostOne::Ours(Encoding::Auto | Encoding::Pairwise)) => {
+                Some(Request::Take(Setting::Encoding))
+            }
+            Some(AtMostOne::Ours(_)) => Some(Request::AuxiliaryVariables),
+            Some(AtMostOne::Custom(_)) => Some(Request::Take(Setting::CustomEncoding)),
+        };
+        let solver = self.solver.as_ref().map(|solver| match solver {
+            SolverChoice::Linked(_) => Request::Take(Setting::Backend),
+            SolverChoice::Command(_) => Request::Take(Setting::Command),
+            SolverChoice::Custom(_) => Request::Take(Setting::CustomSolver),
+        });
         let asked = [
-            (self.encoding.is_some(), Setting::Encoding),
-            (is_linked, Setting::Backend),
-            (self.solver.is_some() && !is_linked, Setting::Command),
+            (self.clauses.is_some(), Setting::Clauses),
+            (self.formula.is_some(), Setting::Formula),
+            (self.blocking.is_some(), Setting::Blocking),
+            (self.trace.is_some(), Setting::Trace),
             (self.split.is_some(), Setting::Split),
             (self.symmetry == Some(true), Setting::Symmetry),
             (self.lookahead == Some(true), Setting::Lookahead),
@@ -125,8 +149,17 @@ impl Options {
             (self.checkpoint.is_some(), Setting::Checkpoint),
         ];
         let settings = asked.into_iter().filter(|&(is_asked, _)| is_asked);
-        let auxiliary = (!is_pairwise).then_some(Request::AuxiliaryVariables);
-        (auxiliary.into_iter()).chain(settings.map(|(_, setting)| Request::Take(setting)))
+        (encoding.into_iter().chain(solver))
+            .chain(settings.map(|(_, setting)| Request::Take(setting)))
+    }
+
+    fn asks_for(&self, setting: Setting) -> bool {
+        match setting {
+            Setting::Encoding => self.encoding.is_some(),
+            _ => self
+                .requests()
+                .any(|request| request == Request::Take(setting)),
+        }
     }
 
     /// Refuses, by name, whatever was asked for and would otherwise be ignored.
@@ -148,6 +181,24 @@ impl Options {
         {
             let range = format!(" is from 1 to {MAX_THREADS}, not {threads}");
             return Err(Error::limit("") + Setting::Threads + range);
+        }
+        // Clauses may not keep the puzzle's symmetries, and a formula must be measured as it is.
+        let clashes = [
+            (
+                self.clauses.is_some(),
+                Setting::Clauses,
+                &[Setting::Symmetry, Setting::Unique][..],
+            ),
+            (
+                self.formula.is_some(),
+                Setting::Formula,
+                &[Setting::Symmetry, Setting::Lookahead, Setting::Encoding],
+            ),
+        ];
+        for (_, own, settings) in clashes.into_iter().filter(|&(is_asked, ..)| is_asked) {
+            if let Some(&other) = settings.iter().find(|&&other| self.asks_for(other)) {
+                return Err(Error::unsupported("") + own + " cannot go with " + other);
+            }
         }
         if let Some(solver) = &self.solver {
             solver.check()?;

@@ -29,13 +29,15 @@ pub(crate) enum Request {
     Regions,
 }
 
+/// Prepares the work, or refuses it before anything large is allocated.
+type Planner = fn(&Puzzle, &Options, Task, &Stop) -> Result<Arc<dyn Work>>;
+
 pub(crate) struct Profile {
     /// Lists of what it honours.
     pub(super) honours: &'static [&'static [Request]],
     pub(super) max_size: usize,
     pub(super) max_free_squares: usize,
-    /// Prepares the work, or refuses it before anything large is allocated.
-    pub(crate) plan: fn(&Puzzle, &Options, Task, &Stop) -> Result<Arc<dyn Work>>,
+    pub(crate) plan: Planner,
 }
 
 /// Every task, on every puzzle.

@@ -18,9 +18,16 @@ use crate::support::stats::{Counter, Stats};
 const MOST_QUEENS_UNMATCHED: usize = 9;
 
 /// Narrows the cube. False if it is refuted: then it has no solution.
-pub(crate) fn look_ahead(cube: &mut Cube, stats: &mut Stats) -> bool {
+///
+/// `first` narrows it likewise, by whatever the caller knows besides the rules.
+pub(crate) fn look_ahead(
+    cube: &mut Cube,
+    first: impl FnOnce(&mut Cube) -> bool,
+    stats: &mut Stats,
+) -> bool {
     let (start, before) = (Instant::now(), cube.free.len());
-    let is_alive = (cube.queens_left() <= MOST_QUEENS_UNMATCHED || narrow(cube, matching::narrow))
+    let is_alive = first(cube)
+        && (cube.queens_left() <= MOST_QUEENS_UNMATCHED || narrow(cube, matching::narrow))
         && narrow(cube, probing::narrow);
     let removed = if is_alive {
         before - cube.free.len()

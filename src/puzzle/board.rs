@@ -2,6 +2,8 @@
 
 use std::fmt::{self, Write};
 
+use itertools::Itertools;
+
 use crate::puzzle::Square;
 use crate::support::error::{Error, Result};
 
@@ -82,4 +84,14 @@ impl fmt::Display for Board {
         }
         Ok(())
     }
+}
+
+/// Any placement as `Q` and `.`, or as a list if it would not fit a screen. The queens come row by row.
+pub(crate) fn drawing(size: usize, queens: &[Square]) -> String {
+    if size > 100 {
+        return queens.iter().join(" ");
+    }
+    let mark = |square: Square| queens.binary_search(&square).map_or('.', |_| 'Q');
+    let row = |row| String::from_iter((0..size).map(|column| mark(Square::new(row, column))));
+    (0..size).map(row).join("\n")
 }

@@ -24,6 +24,7 @@ enum Cause {
         pair: [Square; 2],
         how: &'static str,
     },
+    EmptyRow(usize),
     Blocked(Square),
     MissingQueen(Square),
 }
@@ -53,6 +54,7 @@ impl Fault {
                 let [first, second] = pair.map(name);
                 format!("the queens on {first} and {second} {how}")
             }
+            Cause::EmptyRow(row) => format!("row {} has no queen", row + self.first_index),
             Cause::Blocked(at) => format!("the queen on {} is on a blocked square", name(at)),
             Cause::MissingQueen(at) => format!("the fixed queen on {} is missing", name(at)),
         }
@@ -104,11 +106,19 @@ impl Puzzle {
         self.fault_among(self.queens())
     }
 
+    /// The solution that any queens are, or why they are none. They come row by row.
+    pub(crate) fn board_of(&self, queens: &[Square]) -> Result<Board, Fault> {
+        let board = Board::from_queens(self.size(), queens.iter().copied());
+        if queens.iter().map(|queen| queen.row).eq(0..self.size()) {
+            return self.check(&board).map(|()| board);
+        }
+        let is_empty = |&row: &usize| queens.get(row).is_none_or(|queen| queen.row != row);
+        let empty_row = || Fault::new(Cause::EmptyRow((0..).find(is_empty).unwrap_or_default()));
+        Err((self.fault_among(queens.iter().copied())).unwrap_or_else(empty_row))
+    }
+
     /// The queens come row by row.
-    pub(crate) fn fault_among(
-        &self,
-        queens: impl Iterator<Item = Square> + Clone,
-    ) -> Option<Fault> {
+    fn fault_among(&self, queens: impl Iterator<Item = Square> + Clone) -> Option<Fault> {
         let (size, variant) = (self.size(), self.variant());
         let attack = |how: &'static str| move |pair: [Square; 2]| Cause::Attack { pair, how };
         let wrap = |line: usize| {

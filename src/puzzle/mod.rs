@@ -9,12 +9,14 @@ mod symmetry;
 use std::collections::BTreeSet;
 
 pub use board::Board;
+pub(crate) use board::drawing;
 pub use check::Fault;
 pub use square::{Diagonal, Square};
 pub(crate) use symmetry::Group;
 
 use crate::support::error::{Error, Result};
 use crate::support::named::named_enum;
+use crate::support::random::hash;
 
 named_enum! {
     /// How queens attack.
@@ -167,6 +169,16 @@ impl Puzzle {
             || (!self.excluded.is_empty() && self.contains(square) && on_excluded_diagonal())
     }
 
+    /// The same board and rules, with no fixed queen and nothing blocked.
+    #[cfg(feature = "cli")]
+    pub(crate) fn without_constraints(&self) -> Self {
+        Self {
+            variant: self.variant,
+            regions: self.regions.clone(),
+            ..Self::new(self.size)
+        }
+    }
+
     pub(crate) fn has_queen(&self, square: Square) -> bool {
         self.queens.contains(&square)
     }
@@ -181,7 +193,7 @@ impl Puzzle {
         Ok(())
     }
 
-    /// Tells puzzles apart in stored files: FNV-1a over the sorted constraints. It must not change.
+    /// Tells puzzles apart in stored files by their sorted constraints. It must not change.
     pub(crate) fn fingerprint(&self) -> u64 {
         let queens = self.queens().map(|square| [0, square.row, square.column]);
         let blocked = self.blocked().map(|square| [1, square.row, square.column]);
@@ -191,15 +203,12 @@ impl Puzzle {
         });
         let regions = self.regions.iter().flat_map(|regions| &regions.of_squares);
         let regions = (regions.enumerate()).map(|(square, &region)| [3, square, region as usize]);
-        (queens
+        let numbers = queens
             .chain(blocked)
             .chain(excluded)
             .chain(regions)
-            .flatten())
-        .flat_map(|number| (number as u64).to_le_bytes())
-        .fold(0xCBF2_9CE4_8422_2325, |hash, byte| {
-            (hash ^ u64::from(byte)).wrapping_mul(0x0100_0000_01B3)
-        })
+            .flatten();
+        hash(numbers.map(|number| number as u64))
     }
 
     fn contains(&self, square: Square) -> bool {

@@ -43,8 +43,13 @@ impl Certificate {
                 .map_err(unreadable)?
                 .and_then(encoding_in))
         })?;
-        let plain = Formula::new(&solver.puzzle, encoding.unwrap_or_default())?;
-        size_in_memory(&plain.cube, plain.encoding, stop)?;
+        let recipe = solver
+            .clone()
+            .encoding(encoding.unwrap_or_default())
+            .options
+            .recipe()?;
+        let plain = Formula::by(recipe, &solver.puzzle)?;
+        size_in_memory(&plain.cube, &plain.recipe, stop)?;
         let cannot_copy = |cause| Error::io("write a temporary copy of the formula", cause);
         let copy = NamedTempFile::with_suffix(".cnf").map_err(cannot_copy)?;
         let written = plain.write_dimacs_with(&blocking_clauses(&plain, &boards), &copy);

@@ -61,7 +61,7 @@ impl Solver {
             "size={} variant={} constraints={:016x} unique={} symmetry={} split={} parts={}",
             self.puzzle.size(),
             self.puzzle.variant(),
-            self.puzzle.fingerprint(),
+            self.puzzle.fingerprint() ^ self.options.user_cnf().map_or(0, |own| own.fingerprint()),
             self.options.unique,
             self.options.uses_symmetry(),
             plan.work.numbering(),

@@ -1,6 +1,8 @@
 //! Runs a puzzle: checks the options, chooses the engine, and spreads its work over threads.
 
 #[cfg(feature = "cli")]
+pub(crate) mod audit;
+#[cfg(feature = "cli")]
 pub(crate) mod certificate;
 mod count;
 mod estimate;

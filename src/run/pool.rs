@@ -135,7 +135,7 @@ impl Pool {
     fn report_progress(&self, share_of_part: f64) {
         if let Some(hook) = &self.plan.on_progress {
             let done = self.position.next_part as f64 + share_of_part;
-            (hook.0)((done / self.plan.work.parts() as f64).min(1.0));
+            hook((done / self.plan.work.parts() as f64).min(1.0));
         }
     }
 }

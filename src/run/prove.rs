@@ -5,7 +5,7 @@ use std::io::{self, BufWriter, Write};
 use itertools::Itertools;
 
 use super::solver::Solver;
-use crate::cnf::{ClauseSink, Cnf, Encoding};
+use crate::cnf::{AtMostOne, ClauseSink, Cnf};
 use crate::decode::model_of;
 use crate::encode::encode;
 use crate::engine::{Engine, Task};
@@ -48,15 +48,16 @@ impl Solver {
             return Err(refusal + Setting::Unique + " or " + Setting::Shard);
         }
         let stop = self.options.stop();
-        let plain = Formula::new(&self.puzzle, self.options.encoding.unwrap_or_default())?;
-        size_in_memory(&plain.cube, plain.encoding, &stop)?;
+        let plain = Formula::by(self.options.recipe()?, &self.puzzle)?;
+        size_in_memory(&plain.cube, &plain.recipe, &stop)?;
         let too_many = || {
             Error::limit(format!(
                 "a proof may have at most {MAX_SOLUTIONS} solutions; check a larger count with a second engine"
             ))
         };
         // The guess can be trusted on the empty board only: a constraint may leave no solution.
-        let is_empty = self.puzzle == Puzzle::new(self.puzzle.size());
+        let is_empty =
+            self.puzzle == Puzzle::new(self.puzzle.size()) && plain.recipe.added.is_none();
         if is_empty && plain.cube.expected_solutions() > 100.0 * MAX_SOLUTIONS as f64 {
             return Err(too_many());
         }
@@ -82,15 +83,17 @@ impl Solver {
             .map_err(|cause| Error::io("write the solutions", cause))?;
         let written = plain.write_dimacs_with(&blocking, formula);
         written.map_err(|cause| Error::io("write the formula", cause))?;
-        if self.options.engine == Engine::Dpll {
+        if self.options.engine == Engine::Dpll
+            && matches!(plain.recipe.encoding, AtMostOne::Ours(_))
+        {
             // In each of our encodings a queen rules out her lines by unit propagation, as she does
             // in the pairwise one. So its proof holds for them all.
             let mut pairwise = Cnf::new(plain.cells().len());
-            encode(&plain.cube, Encoding::Pairwise, &mut pairwise);
+            encode(&plain.cube, &plain.recipe.pairwise(), &mut pairwise);
             dpll::refute(&pairwise, &blocking, proof, &stop)?;
         } else {
             write_refutation(proof, &stop, |solver| {
-                encode(&plain.cube, plain.encoding, solver);
+                encode(&plain.cube, &plain.recipe, solver);
                 (blocking.clauses()).for_each(|clause| solver.add_clause(clause));
             })?;
         }

@@ -5,11 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::cnf::Encoding;
+use crate::cnf::{AtMostOne, CustomEncoding, Encoding};
 use crate::cube::Shard;
-use crate::engine::{Engine, Options, ProgressHook, Split};
+use crate::engine::{Engine, Options, Split};
 use crate::puzzle::Puzzle;
-use crate::sat::{Backend, SolverChoice};
+use crate::sat::{Backend, CustomSolver, SolverChoice};
+use crate::support::hook::Hook;
+use crate::user_cnf::UserCnf;
 
 /// A puzzle, and how to go about it.
 ///
@@ -51,7 +53,41 @@ impl Solver {
 
     /// Chooses the at-most-one encoding of the SAT engine.
     pub fn encoding(self, encoding: Encoding) -> Self {
+        self.with(|options| options.encoding = Some(AtMostOne::Ours(encoding)))
+    }
+
+    /// Has the SAT engine use your at-most-one encoding. Each board is checked.
+    /// This replaces [`encoding`](Self::encoding).
+    pub fn custom_encoding(self, encoding: impl CustomEncoding + 'static) -> Self {
+        let encoding = AtMostOne::Custom(Hook::new(Arc::new(encoding)));
         self.with(|options| options.encoding = Some(encoding))
+    }
+
+    /// Has the SAT engine use your solver, with a new one from `make` for each cube. Each board is
+    /// checked. This replaces [`backend`](Self::backend).
+    pub fn custom_solver<Yours: CustomSolver + 'static>(
+        self,
+        make: impl Fn() -> Yours + Send + Sync + 'static,
+    ) -> Self {
+        let solver = SolverChoice::Custom(Hook::new(Arc::new(move || Box::new(make()) as _)));
+        self.with(|options| options.solver = Some(solver))
+    }
+
+    /// Adds your clauses to the formula, in place of any that you gave before. Symmetry is then off.
+    ///
+    /// Literals are written as in DIMACS. The square (r, c) is variable r·n + c + 1, whatever is
+    /// fixed or blocked, and higher variables are your own.
+    ///
+    /// ```
+    /// use nqueens::{Puzzle, Solver};
+    ///
+    /// // A queen in one of the four corners.
+    /// assert_eq!(Solver::new(Puzzle::new(8)).clauses([[1, 8, 57, 64]]).count()?, 16);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn clauses(self, clauses: impl IntoIterator<Item = impl AsRef<[i32]>>) -> Self {
+        let clauses = UserCnf::on_whole_board(clauses, self.puzzle.size()).map(Arc::new);
+        self.with(|options| options.clauses = Some(clauses))
     }
 
     /// Chooses the SAT engine's solver. This replaces [`command`](Self::command).
@@ -183,7 +219,7 @@ impl Solver {
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     pub fn on_progress(self, report: impl Fn(f64) + Send + Sync + 'static) -> Self {
-        self.with(|options| options.on_progress = Some(ProgressHook(Arc::new(report))))
+        self.with(|options| options.on_progress = Some(Hook::new(Arc::new(report))))
     }
 
     fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {

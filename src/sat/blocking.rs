@@ -3,19 +3,32 @@
 use super::SatSolver;
 use crate::cnf::{Lit, index_of};
 use crate::support::error::Result;
+use crate::support::named::named_enum;
 
-/// The clause that forbids a model. Shorter ones prune sooner, but ask more of the formula.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Blocking {
-    /// Negates its true variables but one. Any two models must each have two true variables that
-    /// the other lacks. Permutations do: one item cannot move unless a second one moves too.
-    AllButOneTrue,
+named_enum! {
+    /// The clause that forbids a model. Shorter ones prune sooner, but ask more of the formula.
+    pub(crate) enum Blocking {
+        /// Negates its true variables but one. Any two models must each have two true variables
+        /// that the other lacks. Permutations do: one item cannot move unless a second one does.
+        AllButOneTrue = "short",
+        /// Negates its true variables. Those of no other model may include them all.
+        AllTrue = "queens",
+        /// Negates the value of every variable. It suits any formula.
+        All = "cells",
+    }
 }
 
 impl Blocking {
-    fn clause(self, model: &[Lit]) -> Vec<Lit> {
+    fn clause(self, model: &[Lit], variables: usize) -> Vec<Lit> {
+        let negated = model.iter().map(|&variable| -variable);
         match self {
-            Self::AllButOneTrue => model.iter().skip(1).map(|&variable| -variable).collect(),
+            Self::AllButOneTrue => negated.skip(1).collect(),
+            Self::AllTrue => negated.collect(),
+            Self::All => {
+                let mut clause: Vec<Lit> = (1..=variables as Lit).collect();
+                negated.for_each(|literal| clause[index_of(literal)] = literal);
+                clause
+            }
         }
     }
 }
@@ -47,7 +60,8 @@ impl<Solver: SatSolver> Iterator for BlockingLoop<Solver> {
         let answer = self.solver.solve().transpose()?;
         Some(answer.map(|mut model| {
             model.retain(|&variable| index_of(variable) < self.shown);
-            self.solver.add_clause(&self.blocking.clause(&model));
+            self.solver
+                .add_clause(&self.blocking.clause(&model, self.shown));
             model
         }))
     }

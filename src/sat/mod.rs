@@ -7,7 +7,7 @@ pub(crate) mod dpll;
 mod output;
 mod proof;
 
-pub use adapters::Backend;
+pub use adapters::{Backend, CustomSolver};
 pub(crate) use adapters::{Metered, SolverChoice, Varisat};
 pub(crate) use blocking::{Blocking, BlockingLoop};
 pub(crate) use claim::Claim;

@@ -89,6 +89,10 @@ impl Error {
         Self::new(ErrorKind::SolverFailed, message)
     }
 
+    pub(crate) fn wrong_model(reason: impl Display) -> Self {
+        Self::failed(format!("the model is no solution: {reason}"))
+    }
+
     pub(crate) fn io(action: impl Display, cause: io::Error) -> Self {
         let error = Self::new(ErrorKind::Io, format!("cannot {action}: {cause}"));
         Self {

@@ -1,6 +1,7 @@
 //! Small pieces that every layer may use. Nothing here knows of chess or of SAT.
 
 pub(crate) mod error;
+pub(crate) mod hook;
 pub(crate) mod named;
 #[cfg(feature = "cli")]
 pub(crate) mod new_file;

@@ -13,6 +13,7 @@ mod merge;
 mod output;
 #[cfg(unix)]
 mod outside_solvers;
+mod own_cnf;
 mod prove;
 mod refusals;
 mod shapes;

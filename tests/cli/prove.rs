@@ -5,6 +5,8 @@ use std::fs;
 use itertools::iproduct;
 use nqueens::Encoding;
 
+use itertools::Itertools;
+
 use crate::common::sandbox::{Sandbox, eventually};
 
 #[test]
@@ -20,6 +22,7 @@ fn the_formula_is_the_plain_encoding_and_a_clause_for_each_solution() {
     let plain = sandbox
         .run("encode 4")
         .answer()
+        .replace(&format!("c p show {} 0\n", (1..=16).join(" ")), "")
         .replace("p cnf 16 84", "p cnf 16 86");
     assert_eq!(
         sandbox.read("out/formula.cnf"),

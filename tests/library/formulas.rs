@@ -54,12 +54,12 @@ fn dimacs_is_strict_and_its_header_exact() {
             let text = dimacs(&formula);
             let (comments, lines): (Vec<&str>, Vec<&str>) =
                 text.lines().partition(|line| line.starts_with("c "));
-            assert!(comments.iter().all(|comment| comment.len() < 80));
-            let shown = comments
+            let (shows, others): (Vec<&str>, _) = comments
                 .iter()
-                .filter_map(|line| line.strip_prefix("c p show "));
-            let shown = shown.flat_map(|line| line.strip_suffix(" 0").unwrap().split(' '));
-            assert_eq!(shown.count(), formula.cells().len());
+                .partition(|line| line.starts_with("c p show"));
+            assert!(others.iter().all(|comment| comment.len() < 80));
+            let cells = (1..=formula.cells().len()).chain([0]).join(" ");
+            assert_eq!(shows, [format!("c p show {cells}")]);
 
             let literals = lines[1..].iter().flat_map(|line| line.split(' '));
             let variables = literals.map(|literal| literal.parse::<i32>().unwrap().abs());
@@ -79,9 +79,16 @@ fn cell_variables_go_row_by_row() {
 #[test]
 fn a_seed_shuffles_alike_on_every_platform() {
     let formula = Formula::new(&Puzzle::new(6), Encoding::Sequential).unwrap();
-    let checksum =
-        |seed| crc32fast::hash(dimacs(&formula.clone().shuffled(seed).unwrap()).as_bytes());
-    assert_eq!([checksum(1), checksum(2)], [1_062_753_648, 2_155_912_629]);
+    let checksum = |seed| {
+        let text = dimacs(&formula.clone().shuffled(seed).unwrap());
+        crc32fast::hash(
+            text.lines()
+                .filter(|line| !line.starts_with('c'))
+                .join("")
+                .as_bytes(),
+        )
+    };
+    assert_eq!([checksum(1), checksum(2)], [740_864_573, 426_409_879]);
 }
 
 #[test]

@@ -7,6 +7,7 @@ mod checkpoints;
 mod cross_checks;
 mod formulas;
 mod lookahead;
+mod own_parts;
 mod published;
 mod puzzle_files;
 mod puzzles;

@@ -2,6 +2,7 @@
 
 mod lists;
 mod output;
+mod own;
 mod puzzle;
 mod run;
 mod shard;
@@ -9,6 +10,7 @@ mod values;
 
 pub use lists::{Numbers, Values, expand_numbers, names_or_all, parse_numbers};
 pub use output::{FormatArg, TextOrJson};
+pub use own::OwnArgs;
 pub use puzzle::{PuzzleArgs, Source};
 pub use run::{IfGiven, Job, RunArgs};
 pub use values::{named, parse_duration};

@@ -1,5 +1,7 @@
 //! The options that choose an approach and steer a run.
 
+use std::path::PathBuf;
+use std::sync::Arc;
 use std::time::{Duration, Instant};
 
 use crate::{Backend, Counter, Encoding, Engine, Puzzle, Solver, Split, Stats};
@@ -7,12 +9,16 @@ use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 use super::PuzzleArgs;
+use super::own::{OWN, OwnArgs};
 use super::values::{named, on_or_off, parse_duration};
 use crate::cli::progress::Progress;
+use crate::cli::streams;
 use crate::cli::streams::say;
 use crate::cli::watch::{Purpose, Watch};
 use crate::engine::{Request, Task};
-use crate::support::error::{Error, Result};
+use crate::sat::Blocking;
+use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::hook::Hook;
 
 const APPROACH: &str = "Approach";
 const RUN: &str = "Run";
@@ -56,6 +62,18 @@ pub struct RunArgs {
     #[arg(long, value_name = "S", help_heading = APPROACH, allow_negative_numbers = true)]
     seed: Option<u64>,
 
+    /// Forbid each model by all its queens but one (the default), all, or every cell
+    #[arg(long, value_name = "NAME", help_heading = APPROACH,
+        value_parser = named(Blocking::ALL, Blocking::name))]
+    blocking: Option<Blocking>,
+
+    /// Solve this formula in place of ours
+    #[arg(long, value_name = "FILE", help_heading = OWN)]
+    pub formula: Option<PathBuf>,
+
+    #[command(flatten)]
+    pub own: OwnArgs,
+
     /// Use at most K threads; all cores by default
     #[arg(long, value_name = "K", help_heading = RUN, allow_negative_numbers = true)]
     threads: Option<usize>,
@@ -64,6 +82,10 @@ pub struct RunArgs {
     #[arg(long, value_name = "TIME", help_heading = RUN, value_parser = parse_duration,
         allow_hyphen_values = true)]
     time_limit: Option<Duration>,
+
+    /// Show each call of the loop on standard error; the textbook loop unless told otherwise
+    #[arg(long, help_heading = RUN)]
+    trace: bool,
 
     /// Print statistics on standard error
     #[arg(long, help_heading = RUN)]
@@ -101,13 +123,17 @@ impl RunArgs {
         |engine| engine.value_parser(values.try_map(|name| name.parse::<Engine>()))
     }
 
+    pub fn has_own_cnf(&self) -> bool {
+        self.formula.is_some() || self.own.clauses.is_some()
+    }
+
     pub fn start(&self, purpose: Purpose) -> Result<Job<'_>> {
         let watch = Watch::start(purpose, self.time_limit)?;
         Ok(Job {
             args: self,
             start: Instant::now(),
             watch,
-            progress: Progress::new(self.quiet),
+            progress: Progress::new(self.quiet || self.trace),
         })
     }
 }
@@ -121,7 +147,7 @@ impl Job<'_> {
             .as_deref()
             .map(|line| shlex::split(line).ok_or_else(unbalanced));
 
-        let solver = Solver::new(puzzle.clone())
+        let mut solver = Solver::new(puzzle.clone())
             .engine(args.engine)
             .if_given(args.solver, Solver::backend)
             .if_given(words.transpose()?, Solver::command)
@@ -131,8 +157,26 @@ impl Job<'_> {
             .if_given(args.lookahead, Solver::lookahead)
             .if_given(args.seed, Solver::seed)
             .if_given(args.threads, Solver::threads)
-            .if_given(self.watch.time_left(), Solver::time_limit)
             .cancel_flag(self.watch.cancel_flag());
+        let options = &mut solver.options;
+        options.blocking = args.blocking;
+        match &args.formula {
+            Some(path) => {
+                options.formula =
+                    Some(
+                        args.own
+                            .formula(streams::open(path)?, path, puzzle, args.quiet)?,
+                    )
+            }
+            None => options.clauses = args.own.clauses(puzzle, args.quiet)?.map(Ok),
+        }
+        if args.trace {
+            options.trace = Some(Hook::new(Arc::new(|lines: &str| say(lines))));
+            options.split.get_or_insert(Split::Off);
+            options.symmetry.get_or_insert(false);
+        }
+        // Reading a formula has taken some of the time.
+        options.time_limit = self.watch.time_left();
         Ok(self.progress.follow(solver))
     }
 
@@ -144,6 +188,7 @@ impl Job<'_> {
             Some(_) => [Engine::Bitboard, Engine::Dpll, Engine::LocalSearch],
         };
         let fastest = (fastest_first.into_iter()).find(|engine| engine.takes(puzzle, task));
+        let fastest = fastest.filter(|_| !self.args.has_own_cnf());
         let hint = |engine| format!("--engine {engine} is usually many times faster at this");
         (self.progress).set_hint(fastest.filter(|&one| one != self.args.engine).map(hint));
     }
@@ -192,6 +237,15 @@ impl Job<'_> {
                 say(format_args!("solver_share: {share:.3}"));
             }
         }
-        outcome
+        outcome.map_err(|failure| match &self.args.formula {
+            Some(path) if failure.kind() == ErrorKind::SolverFailed => {
+                failure
+                    + format!(
+                        "; `nqueens check PUZZLE {}` audits the formula",
+                        path.display()
+                    )
+            }
+            _ => failure,
+        })
     }
 }

@@ -1,16 +1,18 @@
 use std::fmt::Display;
+use std::io::Read;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::cli::args::{IfGiven, PuzzleArgs, TextOrJson, parse_duration};
+use crate::cli::args::{IfGiven, OwnArgs, PuzzleArgs, TextOrJson, parse_duration};
 use crate::cli::progress::Progress;
 use crate::cli::streams::{self, print, say_safely};
 use crate::cli::watch::{Purpose, Watch};
 use crate::cli::with_flags;
 use crate::format::boards::{Entry, read_boards};
+use crate::format::user_cnf::looks_like_dimacs;
 use crate::puzzle::{Board, Puzzle};
 use crate::run::Solver;
 use crate::run::certificate::Certificate;
@@ -19,18 +21,20 @@ use crate::support::error::{Error, Result};
 use crate::support::stop::Stop;
 use crate::support::text::counted;
 
-/// Name each board in a file that is invalid or repeated, or check a certificate
+/// Check the boards in a file, audit a DIMACS formula, or check a certificate
 #[derive(clap::Args)]
+#[command(mut_arg("clauses", |clauses| clauses.help("The clauses that were given to `prove`")))]
 #[command(after_help = "\
 Examples:
   nqueens check 4 answer.json --complete
   nqueens list 8 --format columns | nqueens check 8 -
+  nqueens check 8 student.cnf
   nqueens check 8 certificate --checker rate")]
 pub struct Check {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
-    /// Boards as grids, lists of columns or lists of squares, - for standard input, or the folder of a certificate
+    /// Boards in any usual shape or a formula (- for standard input), or the folder of a certificate
     file: PathBuf,
 
     /// Also find the solutions that are missing
@@ -51,6 +55,9 @@ pub struct Check {
     /// Print no progress and no remarks
     #[arg(long, short)]
     quiet: bool,
+
+    #[command(flatten)]
+    own: OwnArgs,
 }
 
 impl Check {
@@ -65,7 +72,29 @@ impl Check {
                 "--checker is for the folder of a certificate",
             ));
         }
-        self.check_boards(&puzzle, watch)
+        let (mut input, mut start) = (streams::open(&self.file)?, Vec::new());
+        let peeked = input.by_ref().take(1 << 10).read_to_end(&mut start);
+        peeked.map_err(|cause| Error::io("read", cause).at(streams::name_of(&self.file)))?;
+        let is_formula = self.file.extension() == Some("cnf".as_ref()) || looks_like_dimacs(&start);
+        let input = start.chain(input);
+        let solver = Solver::new(puzzle.clone()).cancel_flag(watch.cancel_flag());
+        match (
+            is_formula,
+            self.complete,
+            &self.own.clauses,
+            &self.own.cells,
+        ) {
+            (false, _, None, None) => self.check_boards(input, solver, watch),
+            (false, ..) => Err(Error::invalid("--clauses and --cells are not for boards")),
+            (true, true, ..) => Err(Error::invalid(
+                "an audit is always complete; leave out --complete",
+            )),
+            (true, ..) => {
+                let formula = self.own.formula(input, &self.file, &puzzle, self.quiet)?;
+                let solver = solver.if_given(watch.time_left(), Solver::time_limit);
+                super::audit::run(&solver, &formula, &self.puzzle, self.output.is_json())
+            }
+        }
     }
 
     fn check_certificate(&self, puzzle: Puzzle, watch: Watch) -> Result {
@@ -82,7 +111,9 @@ impl Check {
             .map(|line| words(line).ok_or_else(no_command));
         let checker = checker.transpose()?;
         let stop = Stop::new(watch.time_left(), Some(watch.cancel_flag()));
-        let certificate = Certificate::open(&self.file, &Solver::new(puzzle), &stop)?;
+        let mut solver = Solver::new(puzzle);
+        solver.options.clauses = self.own.clauses(&solver.puzzle, self.quiet)?.map(Ok);
+        let certificate = Certificate::open(&self.file, &solver, &stop)?;
         let checker = checker.ok_or_else(|| {
             Error::failed(
                 "the boards and the formula are right, but the proof is left to check; name a DRAT \
@@ -96,8 +127,8 @@ impl Check {
         ))
     }
 
-    fn check_boards(&self, puzzle: &Puzzle, watch: Watch) -> Result {
-        let (input, name) = (streams::open(&self.file)?, streams::name_of(&self.file));
+    fn check_boards(&self, input: impl Read, solver: Solver, watch: Watch) -> Result {
+        let (puzzle, name) = (&solver.puzzle, streams::name_of(&self.file));
         let (mut verdict, mut flaws) = (Verdict::default(), Vec::new());
         verdict.base = self.puzzle.base();
         let judge = |entry: Entry| {
@@ -123,9 +154,7 @@ impl Check {
         }
 
         let progress = Progress::new(self.quiet);
-        let solver = Solver::new(puzzle.clone())
-            .cancel_flag(watch.cancel_flag())
-            .if_given(watch.time_left(), Solver::time_limit);
+        let solver = solver.if_given(watch.time_left(), Solver::time_limit);
         let concluded = verdict.conclude(progress.follow(solver), self.complete);
         progress.clear();
         concluded.map_err(|failure| failure.at(&name))?;

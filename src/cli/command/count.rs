@@ -94,9 +94,9 @@ impl Count {
             job.suggest(&puzzle, Task::Count);
             return self.answer(&job, &puzzle, "");
         };
-        if self.shard.is_some() || self.checkpoint.is_some() {
+        if self.shard.is_some() || self.checkpoint.is_some() || self.run.has_own_cnf() {
             return Err(Error::invalid(
-                "--shard and --checkpoint take one puzzle, not a range",
+                "--shard, --checkpoint, --formula and --clauses take one puzzle, not a range",
             ));
         }
         // Refuse now what would otherwise be refused after hours of smaller sizes.

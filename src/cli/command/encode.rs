@@ -2,9 +2,10 @@ use std::io;
 
 use crate::{Encoding, Formula};
 
-use crate::cli::args::{PuzzleArgs, named};
+use crate::cli::args::{OwnArgs, PuzzleArgs, named};
 use crate::cli::streams::say;
 use crate::cli::watch::{Purpose, Watch};
+use crate::encode::Recipe;
 use crate::support::error::{Error, Result};
 
 /// Print the puzzle as a DIMACS CNF formula
@@ -18,7 +19,7 @@ pub struct Encode {
     #[arg(long, value_name = "NAME", default_value_t, value_parser = named(Encoding::ALL, Encoding::name))]
     encoding: Encoding,
 
-    /// Put a comment before each group of clauses
+    /// Put a comment before each group of clauses, and name the auxiliary variables
     #[arg(long)]
     explain: bool,
 
@@ -32,13 +33,22 @@ pub struct Encode {
 
     #[command(flatten)]
     puzzle: PuzzleArgs,
+    #[command(flatten)]
+    own: OwnArgs,
 }
 
 impl Encode {
     pub fn run(&self) -> Result {
         Watch::start(Purpose::Output, None)?;
         let puzzle = self.puzzle.load()?;
-        let mut formula = Formula::new(&puzzle, self.encoding)?;
+        let added = self.own.clauses(&puzzle, self.quiet)?;
+        let mut formula = Formula::by(
+            Recipe {
+                added,
+                ..self.encoding.into()
+            },
+            &puzzle,
+        )?;
         if self.explain {
             formula = formula.explained();
         }

@@ -1,5 +1,6 @@
 //! A file for each command.
 
+mod audit;
 mod bench;
 mod check;
 mod completions;

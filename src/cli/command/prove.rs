@@ -14,6 +14,7 @@ use crate::support::text::counted;
 /// Certify a count: write the solutions, and a DRAT proof that there is no other
 #[derive(clap::Args)]
 #[command(mut_arg("engine", RunArgs::offer_engines(Task::List)))]
+#[command(mut_arg("formula", |formula| formula.hide(true)))]
 #[command(mut_arg("stats", |stats| stats.hide(true)), after_help = "\
 --engine dpll writes the proof from its own search, and is by far the fastest. With any other
 engine, varisat makes the proof. The files count from 0.
@@ -41,12 +42,23 @@ impl Prove {
         if self.run.stats {
             return Err(Error::invalid("`prove` cannot take --stats; `count` can"));
         }
+        if self.run.formula.is_some() {
+            return Err(Error::invalid(
+                "a certificate is of our formula; `prove` takes --clauses, not --formula",
+            ));
+        }
         let job = self.run.start(Purpose::FilesOrStatus)?;
         let puzzle = self.puzzle.load()?;
-        let inputs = match self.puzzle.source()? {
+        let mut inputs = match self.puzzle.source()? {
             Source::File(path) => vec![path],
             _ => Vec::new(),
         };
+        inputs.extend(
+            [&self.run.own.clauses, &self.run.own.cells]
+                .into_iter()
+                .flatten()
+                .map(PathBuf::as_path),
+        );
         let solver = job.solver(&puzzle)?;
         let count = certificate::write(
             &self.out,

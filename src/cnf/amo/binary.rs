@@ -17,7 +17,10 @@ pub(super) fn at_most_one_group(
     group_size: usize,
 ) {
     let groups = literals.len().div_ceil(group_size);
-    let bits = cnf.fresh(groups.next_power_of_two().ilog2() as usize);
+    let bits = cnf.fresh(
+        groups.next_power_of_two().ilog2() as usize,
+        "bits of the queen's place, lowest first",
+    );
     for (position, &literal) in literals.iter().enumerate() {
         let number = position / group_size;
         for (place, &bit) in bits.iter().enumerate() {

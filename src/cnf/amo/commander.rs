@@ -12,7 +12,10 @@ pub(super) fn encode(cnf: &mut Builder<'_, impl ClauseSink + ?Sized>, literals: 
     if literals.len() <= GROUP_SIZE {
         return pairwise::encode(cnf, literals);
     }
-    let commanders = cnf.fresh(literals.len().div_ceil(GROUP_SIZE));
+    let commanders = cnf.fresh(
+        literals.len().div_ceil(GROUP_SIZE),
+        "the i-th group of three has the queen",
+    );
     for (group, &commander) in literals.chunks(GROUP_SIZE).zip(&commanders) {
         pairwise::encode(cnf, group);
         for &member in group {

@@ -7,7 +7,7 @@
 use crate::cnf::{Builder, ClauseSink, Lit};
 
 pub(super) fn encode(cnf: &mut Builder<'_, impl ClauseSink + ?Sized>, literals: &[Lit]) {
-    let rungs = cnf.fresh(literals.len());
+    let rungs = cnf.fresh(literals.len(), "the queen is on the i-th square or later");
     for (height, (&literal, &rung)) in literals.iter().zip(&rungs).enumerate() {
         cnf.add(&[-literal, rung]);
         match rungs.get(height + 1) {

@@ -3,12 +3,16 @@
 mod bimander;
 mod binary;
 mod commander;
+mod custom;
 mod ladder;
 mod pairwise;
 mod product;
 mod sequential;
 
+pub use custom::CustomEncoding;
+
 use super::{Builder, ClauseSink, Lit};
+use crate::support::hook::Hook;
 use crate::support::named::named_enum;
 
 named_enum! {
@@ -44,17 +48,37 @@ named_enum! {
     }
 }
 
+/// One of our encodings, or the caller's.
+#[derive(Clone, Debug)]
+pub(crate) enum AtMostOne {
+    Ours(Encoding),
+    Custom(Hook<dyn CustomEncoding>),
+}
+
+impl std::fmt::Display for AtMostOne {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        formatter.write_str(match self {
+            Self::Ours(encoding) => encoding.name(),
+            Self::Custom(_) => "custom",
+        })
+    }
+}
+
 /// `auto` follows measurement: pairwise is fastest up to here, and bimander after that.
 const SHORT_LINE: usize = 24;
 /// Past this, only the product encoding keeps a whole board within the limit on clauses.
 const LONG_LINE: usize = 1_000;
 
 impl<Sink: ClauseSink + ?Sized> Builder<'_, Sink> {
-    pub(crate) fn at_most_one(&mut self, literals: &[Lit], encoding: Encoding) {
+    pub(crate) fn at_most_one(&mut self, literals: &[Lit], encoding: &AtMostOne) {
         // Nearly all clauses come from here, so this is where making a huge formula can stop.
         if literals.len() < 2 || (literals.len() > SHORT_LINE && self.sink.is_closed()) {
             return;
         }
+        let encoding = match encoding {
+            AtMostOne::Ours(encoding) => encoding,
+            AtMostOne::Custom(encoding) => return custom::encode(self, literals, &**encoding),
+        };
         match encoding {
             Encoding::Auto if literals.len() <= SHORT_LINE => pairwise::encode(self, literals),
             Encoding::Auto if literals.len() <= LONG_LINE => bimander::encode(self, literals),
@@ -83,7 +107,8 @@ mod tests {
         for (&encoding, length) in itertools::iproduct!(Encoding::ALL, 0..=10) {
             let literals: Vec<Lit> = (1..=length).collect();
             let mut cnf = Cnf::new(0);
-            Builder::new(&mut cnf, literals.len()).at_most_one(&literals, encoding);
+            Builder::new(&mut cnf, literals.len())
+                .at_most_one(&literals, &AtMostOne::Ours(encoding));
             for row in 0_u32..1 << length {
                 let mut solver = varisat::Solver::new();
                 for clause in cnf.clauses() {

@@ -14,8 +14,11 @@ pub(super) fn encode(cnf: &mut Builder<'_, impl ClauseSink + ?Sized>, literals: 
         return pairwise::encode(cnf, literals);
     }
     let width = (literals.len() - 1).isqrt() + 1;
-    let rows = cnf.fresh(literals.len().div_ceil(width));
-    let columns = cnf.fresh(width);
+    let rows = cnf.fresh(
+        literals.len().div_ceil(width),
+        "the queen is in row i of the grid",
+    );
+    let columns = cnf.fresh(width, "the queen is in column i of the grid");
     for (position, &literal) in literals.iter().enumerate() {
         cnf.add(&[-literal, rows[position / width]]);
         cnf.add(&[-literal, columns[position % width]]);

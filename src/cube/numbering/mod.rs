@@ -21,6 +21,7 @@ use super::Cube;
 
 /// Leaves room for a shard's last round of parts to be numbered.
 const MOST_PARTS: u64 = 1 << 62;
+const MOST_BLIND_PARTS: u64 = 1 << 14;
 /// Splitting further would do the SAT solver's work for it.
 const FEWEST_QUEENS_LEFT: usize = 7;
 /// Weighing larger cubes would delay the first boards, and their counts never end anyway.
@@ -49,12 +50,17 @@ impl Depth {
 pub(crate) enum Grain {
     Fine = 2_000,
     Coarse = 50_000,
+    /// For added clauses, which make any forecast far too high.
+    Blind = 0,
 }
 
 impl Grain {
     /// There are enough parts to share out a hard puzzle with no solution, too.
     pub(crate) fn parts(self, whole: &Cube, shard: Option<Shard>) -> u64 {
-        let by_solutions = (whole.expected_solutions() / f64::from(self as u32)) as u64;
+        let by_solutions = match self {
+            Self::Blind => Self::Fine.parts(whole, None).min(MOST_BLIND_PARTS),
+            _ => (whole.expected_solutions() / f64::from(self as u32)) as u64,
+        };
         let by_size = (whole.queens_left() as u64).pow(2) / 4 + 2;
         (by_solutions.min(MOST_PARTS).max(by_size)).max(shard.map_or(1, Shard::parts_wanted))
     }

@@ -103,13 +103,17 @@ mod tests {
     #[test]
     fn boards_listed_before_a_split_are_neither_lost_nor_repeated() {
         let (puzzle, options) = (Puzzle::new(10), Options::default());
-        let (cube, sat) = (Cube::whole(&puzzle).unwrap(), Sat::new(&options));
+        let (cube, sat) = (
+            Cube::whole(&puzzle).unwrap(),
+            Sat::new(&puzzle, &options).unwrap(),
+        );
         let strategy = Strategy::new(&puzzle, cube.clone(), sat.habits(), &options, Task::List);
         let cubes = Cubes {
             strategy: strategy.unwrap(),
             conqueror: Box::new(sat),
             images: Images::new(Group::TRIVIAL, Group::TRIVIAL),
-            clauses: 0,
+            added: None,
+            most_threads: 1,
             first_try: Default::default(),
         };
         for most_boards in [1, 40, 724, 725] {

@@ -17,13 +17,14 @@ use std::sync::{Arc, OnceLock};
 
 use super::work::{Flow, each};
 use super::{Harvest, Options, Task, Work};
+use crate::cnf::MAX_CLAUSES_IN_MEMORY;
 use crate::cube::{Cube, Order, Ties};
-use crate::formula::MAX_CLAUSES_IN_MEMORY;
 use crate::lookahead::{look_ahead, shortage};
 use crate::puzzle::{Board, Puzzle};
 use crate::rules::Rules;
 use crate::support::error::Result;
 use crate::support::stop::Stop;
+use crate::user_cnf::UserCnf;
 use early::FirstTry;
 use images::Images;
 pub(super) use strategy::Habits;
@@ -52,7 +53,9 @@ struct Cubes {
     conqueror: Box<dyn Conqueror>,
     strategy: Strategy,
     images: Images,
-    clauses: u64,
+    added: Option<Arc<UserCnf>>,
+    /// Each has a formula of its own, and together they keep to the limit on memory.
+    most_threads: u64,
     /// Made by the first thread, while the others wait.
     first_try: OnceLock<Result<FirstTry>>,
 }
@@ -67,8 +70,13 @@ pub(super) fn plan(
     // This comes first, as it refuses a huge board at once.
     let whole = Cube::whole(puzzle)?;
     let strategy = Strategy::new(puzzle, whole, conqueror.habits(), options, task)?;
+    let clauses = conqueror.clauses_of(&strategy.partition.whole, stop)?;
     Ok(Arc::new(Cubes {
-        clauses: conqueror.clauses_of(&strategy.partition.whole, stop)?,
+        added: options.recipe()?.added,
+        most_threads: match options.trace {
+            Some(_) => 1,
+            None => MAX_CLAUSES_IN_MEMORY / clauses.max(1),
+        },
         images: Images::new(strategy.reduced_by, options.classes(puzzle)),
         conqueror: Box::new(conqueror),
         strategy,
@@ -92,7 +100,8 @@ impl Cubes {
     }
 
     fn survives_lookahead(&self, cube: &mut Cube, harvest: &mut Harvest<'_>) -> bool {
-        !self.strategy.looks_ahead || look_ahead(cube, &mut harvest.stats)
+        let by_clauses = |cube: &mut Cube| self.added.iter().all(|added| added.narrow(cube));
+        !self.strategy.looks_ahead || look_ahead(cube, by_clauses, &mut harvest.stats)
     }
 
     fn split(&self, cube: &Cube, harvest: &mut Harvest<'_>, report: &mut Report<'_>) -> Flow {
@@ -133,8 +142,7 @@ impl Work for Cubes {
         self.strategy.partition.name()
     }
 
-    /// Each thread has a formula of its own, and together they keep to the limit on memory.
     fn most_threads(&self) -> u64 {
-        (self.parts()).min(MAX_CLAUSES_IN_MEMORY / self.clauses.max(1))
+        self.parts().min(self.most_threads)
     }
 }

@@ -68,12 +68,21 @@ impl Strategy {
             Group::TRIVIAL
         };
         whole.ties = Ties::among(reduced_by);
+        let grain = |usual| {
+            if options.clauses.is_some() {
+                Grain::Blind
+            } else {
+                usual
+            }
+        };
         let parts = match (task, options.shard) {
             _ if !is_split => 1,
             // Sharded lists are numbered as counts are, so a shard lists the boards that it counts.
-            (Task::Count, _) | (_, Some(_)) => habits.grain.parts(&whole, options.shard),
+            (Task::Count, _) | (_, Some(_)) => grain(habits.grain).parts(&whole, options.shard),
             // A part's boards must fit in memory while they wait, or its thread would stand idle.
-            (Task::List, None) => Grain::Fine.parts(&whole, None).min(MOST_PARTS_OF_A_LIST),
+            (Task::List, None) => grain(Grain::Fine)
+                .parts(&whole, None)
+                .min(MOST_PARTS_OF_A_LIST),
             (Task::Solve, None) => 2 * whole.queens_left() as u64 + 2,
         };
         let tries_whole_first = wants_any
@@ -93,7 +102,9 @@ impl Strategy {
                 parts,
             },
             habits,
-            looks_ahead: options.lookahead.unwrap_or(is_split),
+            looks_ahead: options
+                .lookahead
+                .unwrap_or(is_split && options.formula.is_none()),
             tries_whole_first,
             reduced_by,
         })

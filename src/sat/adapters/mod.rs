@@ -3,15 +3,18 @@
 mod batsat;
 #[cfg(feature = "cadical")]
 mod cadical;
+mod custom;
 mod external;
 mod metered;
 mod seeded;
 mod varisat;
 
+pub use self::custom::CustomSolver;
 pub(crate) use self::metered::Metered;
 pub(crate) use self::varisat::Varisat;
 use super::SatSolver;
 use crate::support::error::{Error, Result};
+use crate::support::hook::Hook;
 use crate::support::named::named_enum;
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;
@@ -38,6 +41,7 @@ pub(crate) enum SolverChoice {
     Linked(Backend),
     /// A program and its arguments.
     Command(Vec<String>),
+    Custom(Hook<custom::MakeSolver>),
 }
 
 impl SolverChoice {
@@ -46,7 +50,7 @@ impl SolverChoice {
         self.start(0, None, &Stop::default()).map(drop)
     }
 
-    /// `variables` leaves out auxiliary ones.
+    /// `variables` may leave out the auxiliary ones of an at-most-one encoding.
     pub(crate) fn start(
         &self,
         variables: usize,
@@ -69,6 +73,11 @@ impl SolverChoice {
                     + " cadical is not in this build: build with `--features cadical`, or run the program with ";
                 return Err(refusal + Setting::Command + " cadical");
             }
+            Self::Custom(make) => Box::new(custom::Custom {
+                solver: make(),
+                stop,
+                highest: 0,
+            }),
             Self::Command(words) => match words.split_first() {
                 Some((program, arguments)) => {
                     Box::new(external::External::new(program, arguments, stop))

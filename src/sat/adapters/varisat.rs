@@ -50,6 +50,15 @@ impl<'a> Varisat<'a> {
             .map_err(|cause| self.failure(cause))
     }
 
+    /// A model in which these literals hold. They bind this call only.
+    #[cfg(feature = "cli")]
+    pub(crate) fn solve_assuming(&mut self, literals: &[Lit]) -> Result<Option<Vec<Lit>>> {
+        self.stop.check()?;
+        self.solver
+            .assume(&Vec::from_iter(literals.iter().map(convert)));
+        self.solve()
+    }
+
     fn failure(&self, cause: varisat::solver::SolverError) -> Error {
         match cause {
             _ if self.stop.is_due() => self.stop.error(),
@@ -61,9 +70,12 @@ impl<'a> Varisat<'a> {
     }
 }
 
+fn convert(&literal: &Lit) -> varisat::Lit {
+    varisat::Lit::from_dimacs(literal as isize)
+}
+
 impl ClauseSink for Varisat<'_> {
     fn add_clause(&mut self, clause: &[Lit]) {
-        let convert = |&literal: &Lit| varisat::Lit::from_dimacs(literal as isize);
         self.clause.clear();
         self.clause.extend(clause.iter().map(convert));
         self.solver.add_clause(&self.clause);

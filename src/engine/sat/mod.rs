@@ -1,0 +1,156 @@
+//! The default engine: the [pipeline](crate::pipeline) on each cube, with a fresh solver.
+
+mod theirs;
+mod watched;
+
+use std::sync::Arc;
+
+use super::Request::{AuxiliaryVariables, Take};
+use super::cubes::{self, Conqueror, Habits, Report};
+use super::options::Trace;
+use super::profile::{ANY_PUZZLE, MANY_PARTS, Profile};
+use super::work::{Flow, each};
+use super::{Harvest, Options};
+use crate::cnf::{AtMostOne, Lit};
+use crate::cube::{Cube, Grain};
+use crate::encode::Recipe;
+use crate::formula::size_in_memory;
+use crate::pipeline::solutions;
+use crate::puzzle::{Board, Puzzle, Square};
+use crate::sat::{Backend, Blocking, Metered, SatSolver, SolverChoice};
+use crate::support::error::Result;
+use crate::support::setting::Setting;
+use crate::support::stats::Stats;
+use crate::support::stop::Stop;
+use theirs::Theirs;
+use watched::Watched;
+
+pub(super) const PROFILE: Profile = Profile {
+    honours: &[
+        ANY_PUZZLE,
+        MANY_PARTS,
+        &[
+            Take(Setting::Split),
+            Take(Setting::Lookahead),
+            Take(Setting::Seed),
+            Take(Setting::Encoding),
+            AuxiliaryVariables,
+            Take(Setting::Backend),
+            Take(Setting::Command),
+            Take(Setting::CustomEncoding),
+            Take(Setting::CustomSolver),
+            Take(Setting::Clauses),
+            Take(Setting::Formula),
+            Take(Setting::Blocking),
+            Take(Setting::Trace),
+        ],
+    ],
+    max_size: usize::MAX,
+    max_free_squares: usize::MAX,
+    plan: |puzzle, options, task, stop| {
+        cubes::plan(Sat::new(puzzle, options)?, puzzle, options, task, stop)
+    },
+};
+
+pub(super) struct Sat {
+    solver: SolverChoice,
+    seed: Option<u64>,
+    recipe: Recipe,
+    blocking: Blocking,
+    theirs: Option<Theirs>,
+    trace: Option<Trace>,
+    /// The puzzle, if each model must be looked at.
+    watched: Option<Arc<Puzzle>>,
+}
+
+impl Sat {
+    pub(super) fn new(puzzle: &Puzzle, options: &Options) -> Result<Self> {
+        let is_watched = options.trace.is_some()
+            || options.formula.is_some()
+            || matches!(options.encoding, Some(AtMostOne::Custom(_)))
+            || matches!(options.solver, Some(SolverChoice::Custom(_)));
+        Ok(Self {
+            solver: (options.solver.clone()).unwrap_or(SolverChoice::Linked(Backend::Varisat)),
+            seed: options.seed,
+            recipe: options.recipe()?,
+            blocking: options.blocking.unwrap_or(Blocking::AllButOneTrue),
+            theirs: (options.formula.clone()).map(|formula| Theirs::new(formula, puzzle)),
+            trace: options.trace.clone(),
+            watched: is_watched.then(|| Arc::new(puzzle.clone())),
+        })
+    }
+
+    /// A fresh solver. `cells` gives the square and the name of each cell variable.
+    fn solver(
+        &self,
+        cube: &Cube,
+        variables: usize,
+        cells: impl Iterator<Item = (Square, Lit)>,
+        stop: &Stop,
+    ) -> Result<Box<dyn SatSolver>> {
+        let solver = self.solver.start(variables, self.seed, stop)?;
+        Ok(match &self.watched {
+            None => solver,
+            Some(puzzle) => Box::new(Watched {
+                solver,
+                puzzle: Arc::clone(puzzle),
+                trace: self.trace.clone(),
+                queens: cube.queens().collect(),
+                cells: cells.collect(),
+                calls: 0,
+            }),
+        })
+    }
+}
+
+impl Conqueror for Sat {
+    /// Blocking clauses slow a solver down as they pile up, so its cubes are small.
+    fn habits(&self) -> Habits {
+        Habits {
+            grain: Grain::Fine,
+            solutions_per_cube: 8.0,
+            solutions_per_sorted_cube: 2.0,
+            solutions_to_solve_whole: f64::NEG_INFINITY,
+        }
+    }
+
+    fn clauses_of(&self, cube: &Cube, stop: &Stop) -> Result<u64> {
+        Ok(match &self.theirs {
+            Some(theirs) => theirs.formula.cnf.size().clauses,
+            None => size_in_memory(cube, &self.recipe, stop)?.clauses,
+        })
+    }
+
+    fn conquer(
+        &self,
+        cube: &Cube,
+        stop: &Stop,
+        harvest: &mut Harvest<'_>,
+        report: &mut Report<'_>,
+    ) -> Flow {
+        let mut stats = Stats::default();
+        let mut report = |board: &dyn Fn() -> Board| report(board, cube.ties, harvest);
+        let flow = if let Some(theirs) = &self.theirs {
+            self.conquer_with(theirs, cube, stop, &mut stats, &mut report)
+        } else {
+            let added = self
+                .recipe
+                .added
+                .as_ref()
+                .map_or(0, |own| own.auxiliaries());
+            let cells = (0..cube.free.len())
+                .map(|index| cube.square(index))
+                .zip(1..);
+            let solver = self.solver(cube, cube.free.len() + added, cells, stop)?;
+            let boards = solutions(
+                cube,
+                &self.recipe,
+                Metered::new(solver, &mut stats),
+                self.blocking,
+            );
+            each(boards, |board| report(&board?))
+        };
+        harvest.stats.absorb(&stats);
+        flow
+    }
+}

@@ -1,0 +1,55 @@
+//! A solver that a user of the library brings.
+
+use crate::cnf::{ClauseSink, Lit};
+use crate::sat::SatSolver;
+use crate::support::error::{Error, Result};
+use crate::support::stop::Stop;
+
+/// Your own SAT solver, for [`Solver::custom_solver`](crate::Solver::custom_solver).
+///
+/// Literals are written as in DIMACS. `examples/own_solver.rs` has one.
+pub trait CustomSolver {
+    /// More clauses come after each model, with no new variables.
+    fn add_clause(&mut self, clause: &[i32]);
+
+    /// The literals of a model, or `None` if there is no model. Variables that are left out are false.
+    ///
+    /// Ask `should_stop` often, and return any error once it says so.
+    fn solve(&mut self, should_stop: &dyn Fn() -> bool) -> Result<Option<Vec<i32>>, String>;
+}
+
+pub(crate) type MakeSolver = dyn Fn() -> Box<dyn CustomSolver> + Send + Sync;
+
+pub(super) struct Custom {
+    pub(super) solver: Box<dyn CustomSolver>,
+    pub(super) stop: Stop,
+    pub(super) highest: Lit,
+}
+
+impl ClauseSink for Custom {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        let variables = clause.iter().map(|literal| literal.abs());
+        self.highest = variables.fold(self.highest, Lit::max);
+        self.solver.add_clause(clause);
+    }
+
+    fn is_closed(&self) -> bool {
+        self.stop.is_due()
+    }
+}
+
+impl SatSolver for Custom {
+    fn solve(&mut self) -> Result<Option<Vec<Lit>>> {
+        self.stop.check()?;
+        let answer = self.solver.solve(&|| self.stop.is_due());
+        // A solver that was stopped may have said anything.
+        self.stop.check()?;
+        let mut answer = answer.map_err(|cause| Error::failed(cause).at("the custom solver"))?;
+        if let Some(model) = &mut answer {
+            model.retain(|literal| (1..=self.highest).contains(literal));
+            model.sort_unstable();
+            model.dedup();
+        }
+        Ok(answer)
+    }
+}
