@@ -29,7 +29,7 @@ pub(crate) struct Rules<'a> {
     pub(crate) cube: &'a Cube,
     /// The squares of line `i` are `by_line[starts[i]..starts[i + 1]]`.
     by_line: Vec<Number>,
-    starts: Vec<usize>,
+    starts: Vec<u32>,
     pairs: Vec<[Number; 2]>,
 }
 
@@ -41,19 +41,23 @@ impl<'a> Rules<'a> {
             end += *start;
             *start = end;
         }
-        starts.push(end);
-        let mut by_line = vec![0; end];
+        let mut by_line = vec![0; end as usize];
         for (index, &cell) in cube.free.iter().enumerate().rev() {
             for line in cube.frame.lines_through(cell) {
                 starts[line] -= 1;
-                by_line[starts[line]] = index as Number + 1;
+                by_line[starts[line] as usize] = index as Number + 1;
             }
         }
         let leaps_from = |index: usize| {
             let targets = cube.frame.leaps.from(cube.square(index));
             targets.filter_map(move |target| Some([index, cube.index_of(target)?]))
         };
-        let pairs = (0..cube.free.len()).flat_map(leaps_from);
+        let leaping = if cube.frame.leaps.steps.is_empty() {
+            0
+        } else {
+            cube.free.len()
+        };
+        let pairs = (0..leaping).flat_map(leaps_from);
         Self {
             cube,
             by_line,
@@ -72,7 +76,7 @@ impl<'a> Rules<'a> {
             cube,
         };
         let on_line = move |kind, line: usize| {
-            let squares = &self.by_line[self.starts[line]..self.starts[line + 1]];
+            let squares = &self.by_line[self.starts[line] as usize..self.starts[line + 1] as usize];
             rule(kind, squares, Some(&lines[line]))
         };
         let broken = (cube.frame.is_contradictory).then(|| rule(Kind::ExactlyOne, &[], None));

@@ -94,6 +94,10 @@ impl Frame {
         (self.crossings[cell][..self.directions.len()].iter()).map(|&line| line as usize)
     }
 
+    pub(super) fn is_on(&self, cell: usize, line: usize) -> bool {
+        (self.crossings[cell].iter()).fold(false, |found, &its| found | (its as usize == line))
+    }
+
     /// A queen also attacks the square that she stands on.
     pub(crate) fn attacks(&self, queen: usize, cell: usize) -> bool {
         let lines = std::iter::zip(self.crossings[queen], self.crossings[cell]);

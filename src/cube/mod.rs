@@ -63,9 +63,9 @@ impl Cube {
         found.ok()
     }
 
-    /// The number of free squares on each line of the frame.
-    pub(crate) fn free_per_line(&self) -> Vec<usize> {
-        let mut counts = vec![0; self.frame.lines.len()];
+    /// The number of free squares on each line of the frame, and a last 0.
+    pub(crate) fn free_per_line(&self) -> Vec<u32> {
+        let mut counts = vec![0; self.frame.lines.len() + 1];
         for &cell in &self.free {
             (self.frame.lines_through(cell)).for_each(|line| counts[line] += 1);
         }
@@ -73,15 +73,15 @@ impl Cube {
     }
 
     fn cells_on(&self, line: usize) -> impl Iterator<Item = usize> {
-        let is_on = move |&cell: &usize| self.frame.crossings[cell].contains(&(line as u32));
+        let is_on = move |&cell: &usize| self.frame.is_on(cell, line);
         self.free.iter().copied().filter(is_on)
     }
 
     /// The cube with a queen on one of its free cells.
     pub(crate) fn with_queen(&self, queen: usize) -> Self {
         let (mut free, mut open) = (self.free.clone(), self.open.clone());
-        free.retain(|&cell| !self.frame.attacks(queen, cell));
-        open.retain(|&line| !self.frame.crossings[queen].contains(&(line as u32)));
+        keep(&mut free, |_, cell| !self.frame.attacks(queen, cell));
+        keep(&mut open, |_, line| !self.frame.is_on(queen, line));
         Self {
             frame: Arc::clone(&self.frame),
             placed: [&self.placed[..], &[queen]].concat(),
@@ -90,4 +90,14 @@ impl Cube {
             ties: self.ties,
         }
     }
+}
+
+/// As `Vec::retain`, with each item's index, and with no branch: which squares stay is a coin toss.
+pub(crate) fn keep(items: &mut Vec<usize>, stays: impl Fn(usize, usize) -> bool) {
+    let mut length = 0;
+    for index in 0..items.len() {
+        items[length] = items[index];
+        length += usize::from(stays(index, items[index]));
+    }
+    items.truncate(length);
 }

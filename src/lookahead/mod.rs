@@ -10,7 +10,7 @@ use std::time::Instant;
 
 pub(crate) use matching::shortage;
 
-use crate::cube::Cube;
+use crate::cube::{Cube, keep};
 use crate::rules::Rules;
 use crate::support::stats::{Counter, Stats};
 
@@ -45,7 +45,6 @@ fn narrow(cube: &mut Cube, method: fn(&Rules<'_>) -> Option<Vec<bool>>) -> bool 
     let Some(stays) = method(&Rules::of(cube)) else {
         return false;
     };
-    let mut stays = stays.into_iter();
-    cube.free.retain(|_| stays.next() == Some(true));
+    keep(&mut cube.free, |index, _| stays[index]);
     true
 }

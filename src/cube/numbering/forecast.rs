@@ -13,12 +13,12 @@ impl Cube {
     pub(crate) fn expected_solutions(&self) -> f64 {
         let (frame, free, left) = (&self.frame, self.free_per_line(), self.queens_left());
         let mut expected: f64 = (self.open[..left].iter().zip(1..))
-            .map(|(&row, rank)| free[row] as f64 * f64::from(rank) / left as f64)
+            .map(|(&row, rank)| f64::from(free[row]) * f64::from(rank) / left as f64)
             .product();
         // For each diagonal, the expected numbers of queens and of clashing pairs.
         let mut diagonals = vec![(0.0, 0.0); frame.lines.len()];
         for &cell in &self.free {
-            let chance = 1.0 / free[frame.crossings[cell][0] as usize] as f64;
+            let chance = 1.0 / f64::from(free[frame.crossings[cell][0] as usize]);
             for line in frame.lines_through(cell).skip(2) {
                 let (queens, clashes) = &mut diagonals[line];
                 *clashes += *queens * chance;
