@@ -238,7 +238,6 @@ fn the_audit_agrees_with_brute_force_on_mutated_formulas() {
 #[test]
 fn right_formulas_of_every_kind_pass_and_those_of_another_puzzle_do_not() {
     let sandbox = Sandbox::new();
-    sandbox.write("BBAAAA\nBBAAAA\nBBBCCC\nEBBDDC\nEFFFFF\nEFFFFF\n");
     let puzzles = [
         "0",
         "7",
