@@ -75,7 +75,7 @@ fn a_time_of_zero_has_its_own_tick_and_no_line_leads_to_it() {
     };
     let svg = plot(&sample_with(b',', zero), "scaling");
     assert!(svg.contains("\n0\n") && !svg.contains("e-6"), "{svg}");
-    assert!(!svg.contains("stroke-width"), "{svg}");
+    assert!(!svg.contains(r#"stroke-width="2""#), "{svg}");
 }
 
 #[test]

@@ -91,6 +91,12 @@ impl Axis {
         }
     }
 
+    /// The value at which the axis breaks off, if it has a tick for zero below that.
+    pub fn gap(&self) -> Option<f64> {
+        let has_zero = self.is_logarithmic && self.ticks.contains(&0.0);
+        has_zero.then(|| self.start * (self.end / self.start).powf(MARGIN + GAP_ABOVE_ZERO / 2.5))
+    }
+
     /// How far along the axis a value lies, from 0 to 1.
     pub fn share(&self, value: f64) -> f64 {
         let share = if self.is_logarithmic && value == 0.0 {

@@ -61,6 +61,18 @@ fn draw_panel(svg: &mut Svg, panel: &Panel, top: i32, bottom: i32) {
         &[(LEFT, top), (LEFT, bottom), (RIGHT, bottom)],
         r#"stroke="black""#,
     );
+    let gaps = [
+        panel.x.gap().map(|x| (across(x), bottom)),
+        panel.y.gap().map(|y| (LEFT, up(y))),
+    ];
+    for (x, y) in gaps.into_iter().flatten() {
+        let slash = [(x - 5, y + 5), (x + 5, y - 5)];
+        svg.line(&slash, r#"stroke="black" stroke-width="5""#);
+        svg.line(
+            &slash,
+            r#"stroke="white" stroke-width="3" stroke-linecap="square""#,
+        );
+    }
     svg.text(&panel.x.title, ((LEFT + RIGHT) / 2, bottom + 40), CENTRED);
     let upright = format!(r#"{CENTRED} transform="rotate(-90)""#);
     svg.text(&panel.y.title, (-(top + bottom) / 2, 18), &upright);

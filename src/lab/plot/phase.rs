@@ -81,7 +81,7 @@ pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
         .dedup()
         .collect_vec();
     let styles = Style::of_each(&results.configurations);
-    let can_cross = Style::crossed(sizes.len() - 1, styles.len() - 1).is_some();
+    let can_cross = styles.len() > 1 && Style::crossed(sizes.len() - 1, styles.len() - 1).is_some();
     let mut series = BTreeMap::new();
     for ((size, constraints), samples) in comparison.group_by(|one, _| (one.size, one.constraints))
     {

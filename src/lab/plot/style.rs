@@ -28,12 +28,13 @@ impl Style {
     pub fn crossed(kind: usize, variation: usize) -> Option<Self> {
         (kind < COLOURS.len() && variation < DASHES.len()).then_some(Self {
             colour: kind,
-            shape: kind + variation,
+            shape: variation,
             dashes: variation,
         })
     }
 
-    /// If just two things vary, the one with more values gets the colours and the other the dashes.
+    /// If just two things vary, the one with more values gets the colours and the other the dashes
+    /// and markers.
     pub fn of_each(all: &IndexSet<Configuration>) -> Vec<Self> {
         let engines = all.iter().map(|one| Some(&one.engine)).collect_vec();
         let values = Choice::COLUMNS.iter().map(|&name| match name {

@@ -47,7 +47,7 @@ pub(super) fn all(
         ""
     };
     let (starters, disputed) = (
-        starters(measure, rows),
+        starters(comparison, rows),
         counted(results.disputes.len(), "puzzle"),
     );
 
@@ -73,8 +73,10 @@ pub(super) fn all(
         .collect()
 }
 
-/// The configurations that have a row in which most runs took longer to start than to work.
-fn starters(measure: Measure, rows: &[Row<'_>]) -> String {
+/// The engines and rivals that have a row in which most runs took longer to start than to work.
+fn starters(comparison: &Comparison<'_>, rows: &[Row<'_>]) -> String {
+    let measure = comparison.measure;
+    let has_sizes = !rows.iter().map(|row| row.group.size).all_equal();
     let is_mostly_start =
         |entry: &&&Entry| match (measure.of(&entry.run), entry.run.working_seconds()) {
             (Some(seconds), Some(working)) => working < seconds / 2.0,
@@ -86,7 +88,9 @@ fn starters(measure: Measure, rows: &[Row<'_>]) -> String {
         .filter(|_| matches!(measure, Measure::Wall | Measure::Cpu))
     {
         if 2 * row.sample.entries().iter().filter(is_mostly_start).count() > row.runs() {
-            largest.insert(row.label, row.group.size);
+            let configuration =
+                &comparison.results.configurations[row.sample.entries()[0].configuration];
+            largest.insert(&*configuration.engine, row.group.size.filter(|_| has_sizes));
         }
     }
     let with_size = |(label, size): (&str, Option<u64>)| match size {

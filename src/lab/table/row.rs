@@ -41,7 +41,7 @@ pub const COLUMNS: [(&str, Cell); 18] = [
 
 pub struct Row<'a> {
     pub(super) group: Group<'a>,
-    pub label: &'a str,
+    label: &'a str,
     pub sample: &'a Sample<'a>,
     comparison: &'a Comparison<'a>,
     medians: Medians,
