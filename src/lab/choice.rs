@@ -2,8 +2,9 @@
 
 use std::fmt;
 
-use super::program::CommandLine;
-use crate::engine::Task;
+use super::program::{CommandLine, Program};
+use crate::engine::{Request, Task};
+use crate::sat::Blocking;
 use crate::support::error::{Error, Result};
 use crate::support::named::named_enum;
 use crate::support::setting::Setting;
@@ -16,6 +17,8 @@ macro_rules! choices {
         #[derive(Clone, PartialEq, Eq, Hash)]
         pub enum Choice {
             $($setting($type),)+
+            /// It takes the place of an encoding.
+            Encoder(Program),
         }
 
         impl Choice {
@@ -25,6 +28,7 @@ macro_rules! choices {
             pub fn describe(&self) -> (Setting, &'static str, String) {
                 match self {
                     $(Self::$setting(value) => (Setting::$setting, $column, value.to_string()),)+
+                    Self::Encoder(encoder) => (Setting::Encoding, "encoding", encoder.name.clone()),
                 }
             }
 
@@ -47,6 +51,7 @@ choices! {
     Split(Split) in "split" => Solver::split,
     Symmetry(Switch) in "symmetry" => |solver, switch| solver.symmetry(switch == Switch::On),
     Lookahead(Switch) in "lookahead" => |solver, switch| solver.lookahead(switch == Switch::On),
+    Blocking(Blocking) in "blocking" => |mut solver, rule| { solver.options.blocking = Some(rule); solver },
     Threads(usize) in "threads" => Solver::threads,
 }
 
@@ -79,8 +84,23 @@ impl Choice {
         }
     }
 
+    pub fn encoder(&self) -> Option<&Program> {
+        match self {
+            Self::Encoder(encoder) => Some(encoder),
+            _ => None,
+        }
+    }
+
     /// Refuses it as a run of this engine would.
     pub fn check(&self, engine: Engine, task: Task) -> Result {
+        if let Self::Encoder(_) = self {
+            let cannot = |_| {
+                Error::unsupported(format!("the {engine} engine cannot take ")) + Setting::Encoder
+            };
+            return engine
+                .check([Request::Take(Setting::Formula)])
+                .map_err(cannot);
+        }
         let (puzzle, (_, column, text)) = (Puzzle::new(0), self.describe());
         let solver = Self::apply(Solver::new(puzzle.clone()).engine(engine), column, &text)?;
         solver.options.check(&puzzle, task)

@@ -36,6 +36,7 @@ named_enum! {
         // Those of experiments, which only the command line has.
         Baseline = "baseline",
         Constraints = "constraints",
+        Encoder = "encoder",
         Force = "force",
         Measure = "measure",
         MemoryLimit = "memory-limit",

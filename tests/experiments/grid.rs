@@ -148,6 +148,8 @@ fn a_setting_that_changes_nothing_is_named() {
     };
     assert!(has_note("20 --task solve --symmetry on,off"));
     assert!(has_note("20 --task solve --threads 1,2"));
+    assert!(has_note("20 --task solve --blocking short,cells"));
+    assert!(!has_note("7 --blocking all"));
     assert!(!has_note("7 --symmetry on,off"));
     assert!(!has_note("7 --solver varisat,batsat"));
 }
@@ -244,6 +246,9 @@ fn a_grid_that_is_wrong_or_too_large_is_refused_before_any_file_is_made() {
         ("8 --rival clasp", "NAME=COMMAND"),
         ("8 --rival sat=clasp", "another name"),
         ("8 --rival a=b --rival a=c", "two rivals"),
+        ("8 --encoder ladder=b", "another name"),
+        ("8 --encoder 'a=b {cnf}'", "takes no {cnf}"),
+        ("8 --encoder a=b --engine dpll", "cannot take --encoder"),
         ("-", "as a file first"),
         ("0..18446744073709551615", "limit of 1000000"),
         ("8 --seeds 0..18446744073709551615", "limit of 1000000"),

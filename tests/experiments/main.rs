@@ -4,6 +4,8 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+#[cfg(unix)]
+mod encoders;
 mod generate;
 mod grid;
 mod plots;

@@ -6,8 +6,10 @@ use indexmap::IndexMap;
 use itertools::Itertools;
 
 use super::{Entrant, Plan};
-use crate::engine::Request::Take;
-use crate::lab::choice::Choice;
+use crate::engine::Request::{self, Take};
+use crate::engine::Task;
+use crate::lab::choice::{Choice, Switch};
+use crate::lab::program::Program;
 use crate::lab::results::{Configuration, check_configurations};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
@@ -18,6 +20,18 @@ pub struct Contender<'a> {
     pub choices: Vec<Choice>,
     pub configuration: Configuration,
     pub(super) takes_seed: bool,
+}
+
+impl Contender<'_> {
+    pub fn encoder(&self) -> Option<&Program> {
+        self.choices.iter().find_map(Choice::encoder)
+    }
+
+    /// No placeholder tells an encoder of regions.
+    pub(super) fn takes(&self, puzzle: &[Request], task: Task) -> bool {
+        self.entrant.check(puzzle, task).is_ok()
+            && !(self.encoder().is_some() && puzzle.contains(&Request::Regions))
+    }
 }
 
 pub(super) fn choose<'a>(
@@ -44,16 +58,19 @@ pub(super) fn choose<'a>(
             Entrant::Rival(rival) => (&[Choice::Encoding(Encoding::Pairwise)], &rival.command.text),
         };
         let taken = |column: &&str| {
-            let axis = axes.get(column).map_or(defaults, Vec::as_slice).iter();
-            let taken = axis.filter(|one| one.axis() == *column && check(entrant, one).is_ok());
-            taken
-                .cloned()
-                .map(Some)
-                .pad_using(1, |_| None)
-                .collect_vec()
+            let typed = axes.get(column).map_or(&[][..], Vec::as_slice);
+            // Encoders are there to be compared with an encoding of ours.
+            let is_open = typed.iter().all(|one| one.encoder().is_some());
+            let axis = defaults
+                .iter()
+                .filter(|one| is_open && one.axis() == *column)
+                .chain(typed);
+            let taken = axis.filter(|one| check(entrant, one).is_ok()).cloned();
+            taken.map(Some).pad_using(1, |_| None).collect_vec()
         };
-        for choices in Choice::COLUMNS.iter().map(taken).multi_cartesian_product() {
-            let choices = choices.into_iter().flatten().collect_vec();
+        let combinations = Choice::COLUMNS.iter().map(taken).multi_cartesian_product();
+        for choices in combinations.map(settle).unique() {
+            let encoder = choices.iter().find_map(Choice::encoder);
             let settings = choices.iter().map(Choice::describe);
             contenders.push(Contender {
                 configuration: Configuration {
@@ -63,6 +80,9 @@ pub(super) fn choose<'a>(
                         .map(|(_, column, text)| (column.into(), text))
                         .collect(),
                     command: command.to_owned(),
+                    encoder: encoder
+                        .map(|one| one.command.text.clone())
+                        .unwrap_or_default(),
                 },
                 takes_seed: check_seed(entrant, &0).is_ok(),
                 entrant,
@@ -72,6 +92,17 @@ pub(super) fn choose<'a>(
         check_configurations(contenders.len())?;
     }
     Ok(contenders)
+}
+
+/// An encoder's formula is measured as it is, so it gets no symmetry and no lookahead.
+fn settle(choices: Vec<Option<Choice>>) -> Vec<Choice> {
+    let has_encoder = choices.iter().flatten().any(|one| one.encoder().is_some());
+    let settled = choices.into_iter().flatten().map(|choice| match choice {
+        Choice::Symmetry(_) if has_encoder => Choice::Symmetry(Switch::Off),
+        Choice::Lookahead(_) if has_encoder => Choice::Lookahead(Switch::Off),
+        other => other,
+    });
+    settled.collect()
 }
 
 /// Says who goes without which values of a list. A list that nobody takes any of is refused.

@@ -23,11 +23,6 @@ impl<'a> Entrant<'a> {
         puzzles: &[&[Request]],
         left_out: &mut Vec<Error>,
     ) -> Result<Vec<Self>> {
-        if let Some(name) = plan.rivals.iter().map(|one| &one.name).duplicates().next() {
-            return Err(Error::invalid(format!(
-                "two rivals are called {name}; rename one"
-            )));
-        }
         let is_about_sat = |one: &Choice| !matches!(one, Choice::Symmetry(_) | Choice::Threads(_));
         let engines = match &plan.engines[..] {
             [] if plan.choices.iter().any(is_about_sat) => &[Engine::Sat],

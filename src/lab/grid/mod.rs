@@ -16,7 +16,7 @@ pub use puzzles::{Origin, Puzzles, Subject};
 use super::choice::Choice;
 use super::program::Program;
 use super::results::{Instance, Limits, Results, Trial};
-use crate::engine::Task;
+use crate::engine::{Request, Task};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::{Engine, Variant};
@@ -39,7 +39,11 @@ pub struct Plan {
 
 impl Plan {
     pub fn programs(&self) -> impl Iterator<Item = &Program> {
-        self.rivals.iter()
+        self.rivals.iter().chain(self.encoders())
+    }
+
+    fn encoders(&self) -> impl Iterator<Item = &Program> {
+        self.choices.iter().filter_map(Choice::encoder)
     }
 }
 
@@ -61,13 +65,21 @@ pub struct Slot<'a> {
 
 impl<'a> Grid<'a> {
     pub fn new(plan: &'a Plan) -> Result<Self> {
+        if let Some(name) = plan.programs().map(|one| &one.name).duplicates().next() {
+            return Err(Error::invalid(format!(
+                "two rivals or encoders are called {name}; rename one"
+            )));
+        }
         let mut left_out = Vec::new();
         let subjects = puzzles::collect(plan, &mut left_out)?;
         let kinds = subjects.iter().map(|subject| &subject.requests[..]);
         let entrants = Entrant::all(plan, &kinds.clone().unique().collect_vec(), &mut left_out)?;
         let contenders = contenders::choose(plan, &entrants, &mut left_out)?;
+        if plan.encoders().next().is_some() && kinds.clone().flatten().contains(&Request::Regions) {
+            left_out.push(Error::unsupported("") + Setting::Encoder + " on puzzles with regions");
+        }
         let runs = iproduct!(&contenders, kinds.counts().iter())
-            .filter(|(one, (requests, _))| one.entrant.check(requests, plan.task).is_ok())
+            .filter(|(one, (requests, _))| one.takes(requests, plan.task))
             .map(|(one, (_, puzzles))| {
                 puzzles
                     * if one.takes_seed {
@@ -120,10 +132,18 @@ impl<'a> Grid<'a> {
         }
         let ours = self.contenders.iter().map(|one| &one.configuration);
         for (ours, earlier) in iproduct!(ours, &results.configurations) {
-            let (name, command) = (&earlier.engine, &earlier.command);
-            if ours.engine == *name && ours.command != *command {
+            let (encoding, rename) = (earlier.setting("encoding"), "before; rename it");
+            if ours.engine == earlier.engine && ours.command != earlier.command {
+                let (name, command) = (&earlier.engine, &earlier.command);
                 return refuse(Error::invalid(format!(
-                    "the rival {name} was '{command}' before; rename it"
+                    "the rival {name} was '{command}' {rename}"
+                )));
+            } else if let Some(name) = encoding
+                .filter(|_| encoding == ours.setting("encoding") && ours.encoder != earlier.encoder)
+            {
+                return refuse(Error::invalid(format!(
+                    "the encoder {name} was '{}' {rename}",
+                    earlier.encoder
                 )));
             }
         }
@@ -163,7 +183,7 @@ impl<'a> Grid<'a> {
             let (later, sooner) = self.contenders.split_at(turn % self.contenders.len());
             (sooner.iter().chain(later))
                 .filter(move |one| one.takes_seed || seed == 0)
-                .filter(move |one| one.entrant.check(&subject.requests, *task).is_ok())
+                .filter(move |one| one.takes(&subject.requests, *task))
                 .map(move |contender| Slot {
                     subject,
                     contender,

@@ -13,6 +13,8 @@ use crate::support::text::excerpt;
 const GAPS: &[&str] = &[
     "solver_command",
     "lookahead",
+    "blocking",
+    "encoder",
     "",
     "NA",
     "N/A",
@@ -24,6 +26,8 @@ const GAPS: &[&str] = &[
 const OPTIONAL_COLUMNS: &[&str] = &[
     "solver_command",
     "lookahead",
+    "blocking",
+    "encoder",
     "puzzle_hash",
     "checked",
     "cpu_seconds",

@@ -41,8 +41,10 @@ const COLUMNS: &[(&str, Value)] = &[
     ("split", setting),
     ("symmetry", setting),
     ("lookahead", setting),
+    ("blocking", setting),
     ("threads", setting),
     ("command", |row, _| row.configuration.command.clone()),
+    ("encoder", |row, _| row.configuration.encoder.clone()),
     ("seed", |row, _| optional(row.run.trial.seed)),
     // R would rename a column called `repeat`.
     ("repetition", |row, _| row.run.trial.repeat.to_string()),

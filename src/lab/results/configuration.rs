@@ -18,6 +18,8 @@ pub struct Configuration {
     pub settings: Vec<(Cow<'static, str>, String)>,
     /// Only a rival has one.
     pub command: String,
+    /// The command of the encoder, if the encoding is the name of one.
+    pub encoder: String,
 }
 
 impl Configuration {
@@ -48,6 +50,10 @@ pub fn labels(all: &IndexSet<Configuration>) -> Vec<String> {
         }
         if !kin().map(|kin| &kin.command).all_equal() {
             label = format!("{label} ({})", one.command);
+        }
+        let namesakes = kin().filter(|kin| kin.setting("encoding") == one.setting("encoding"));
+        if !namesakes.map(|kin| &kin.encoder).all_equal() {
+            label = format!("{label} ({})", one.encoder);
         }
         if !has_one_task {
             label = format!("{label} {}", one.task);

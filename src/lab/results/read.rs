@@ -95,13 +95,10 @@ impl Cells<'_> {
     }
 
     fn configuration(&self) -> Result<Configuration> {
-        let mut settings = Vec::new();
+        let (mut settings, encoder) = (Vec::new(), self.text("encoder")?);
         for &name in Choice::COLUMNS {
-            let read = if name == "solver_command" {
-                Self::name
-            } else {
-                Self::keyword
-            };
+            let is_free = name == "solver_command" || (name == "encoding" && encoder.is_some());
+            let read = if is_free { Self::name } else { Self::keyword };
             settings.extend(read(self, name)?.map(|value| (name.into(), value)));
         }
         let command = self.text("command")?;
@@ -115,6 +112,7 @@ impl Cells<'_> {
             engine: self.needed("engine", engine)?,
             settings,
             command: command.unwrap_or_default(),
+            encoder: encoder.unwrap_or_default(),
         })
     }
 

@@ -1,19 +1,22 @@
 //! Makes one run of the grid: builds its command, has it measured, and checks its answer.
 
+mod encoder;
 mod inputs;
 mod rival;
 pub mod worker;
 
 use std::env;
 use std::ffi::OsString;
+use std::fs::File;
+
+use indexmap::IndexMap;
 
 use super::choice::Choice;
 use super::grid::{Entrant, Plan, Slot};
-use super::program::Input;
 use super::results::{Figure, Row, Run, Status};
-use super::stopwatch::{Meanwhile, PROCESSOR, Reading, Stopwatch};
+use super::stopwatch::{Meanwhile, PROCESSOR, Reading, Stopwatch, TOO_MUCH_OUTPUT};
+use crate::Puzzle;
 use crate::support::error::{Error, Result};
-use crate::{Encoding, Puzzle};
 use inputs::Given;
 use rival::Printed;
 use worker::Outcome;
@@ -25,6 +28,8 @@ pub struct Runner<'a> {
     plan: &'a Plan,
     this_program: OsString,
     stopwatch: Stopwatch,
+    /// By the encoder's name.
+    encoded: IndexMap<String, encoder::Latest>,
 }
 
 /// A run whose files are written.
@@ -44,6 +49,7 @@ impl<'a> Runner<'a> {
             plan,
             this_program,
             stopwatch,
+            encoded: IndexMap::new(),
         })
     }
 
@@ -55,16 +61,25 @@ impl<'a> Runner<'a> {
     ) -> Result<Prepared<'s>> {
         meanwhile()?;
         let (puzzle, seed) = (slot.subject.load()?, slot.trial.seed);
+        let encode = |encoder| self.encode(encoder, slot, &puzzle, meanwhile);
+        let encoded = slot.contender.encoder().map(encode).transpose()?;
         let folder = &self.stopwatch.folder;
         let (words, formula) = match slot.contender.entrant {
-            Entrant::Engine(_) => (worker::command(&self.this_program, slot, folder)?, None),
+            Entrant::Engine(_) => {
+                let path = encoded.as_ref().map(|encoded| &*encoded.path);
+                (
+                    worker::command(&self.this_program, slot, path, folder)?,
+                    None,
+                )
+            }
             Entrant::Rival(rival) => {
-                let encoding = match slot.contender.choices[..] {
-                    [Choice::Encoding(encoding)] => encoding,
-                    _ => Encoding::Pairwise,
+                let formula = match (encoded, &slot.contender.choices[..]) {
+                    (Some(encoded), _) => Some(encoded.give(puzzle.clone(), seed, folder)?),
+                    (_, &[Choice::Encoding(one)]) => {
+                        Some(inputs::write_formula(&puzzle, one, seed, folder)?)
+                    }
+                    _ => None,
                 };
-                let write = || inputs::write_formula(&puzzle, encoding, seed, folder);
-                let formula = rival.takes(Input::Formula).then(write).transpose()?;
                 (inputs::command(rival, &puzzle, seed, folder)?, formula)
             }
         };
@@ -123,19 +138,15 @@ impl<'a> Runner<'a> {
     }
 
     fn read(&self, prepared: &Prepared<'_>, Reading { exit, .. }: &Reading) -> Result<Outcome> {
-        let (output, task, formula) = (
-            self.stopwatch.output()?,
-            self.plan.task,
-            prepared.formula.as_ref(),
-        );
+        let output = File::open(self.stopwatch.output());
+        let output = output.map_err(|cause| Error::io("read a run's output", cause))?;
+        let (task, formula) = (self.plan.task, prepared.formula.as_ref());
         let outcome = match prepared.slot.contender.entrant {
             Entrant::Engine(_) if exit.code == Some(0) => {
                 return worker::read(output, &prepared.puzzle);
             }
             Entrant::Engine(_) => Err(Error::failed("it failed")),
-            Entrant::Rival(_) if exit.is_cut_off => {
-                Err(Error::failed("it printed more than 1 GiB"))
-            }
+            Entrant::Rival(_) if exit.is_cut_off => Err(Error::failed(TOO_MUCH_OUTPUT)),
             Entrant::Rival(rival) => match formula {
                 Some(formula) => Printed::models(output, formula),
                 None => Printed::boards(output, &prepared.puzzle, task),

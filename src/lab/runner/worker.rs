@@ -6,9 +6,11 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Write};
 use std::path::Path;
+use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+use super::encoder;
 use crate::engine::Task;
 use crate::lab::choice::Choice;
 use crate::lab::grid::{Origin, Slot};
@@ -20,8 +22,18 @@ use crate::{Board, Counter, ErrorKind, Puzzle, Solver};
 /// It is no part of the command line that users see.
 pub const ARGUMENT: &str = "--internal-run";
 
-/// The last two are the seed, and the folder for temporary files.
-type Order = (Origin, Instance, Configuration, Option<u64>, OsString);
+#[derive(Serialize, Deserialize)]
+struct Order {
+    origin: Origin,
+    instance: Instance,
+    configuration: Configuration,
+    seed: Option<u64>,
+    /// The file that an encoder has printed.
+    formula: Option<OsString>,
+    /// For temporary files.
+    folder: OsString,
+}
+
 /// With the columns of the solution. An error is a failure of the machine, such as a full disk.
 type Reply = Result<(Outcome, Option<Vec<usize>>), String>;
 
@@ -60,17 +72,17 @@ impl Outcome {
 pub(super) fn command(
     this_program: &OsStr,
     slot: Slot<'_>,
+    formula: Option<&Path>,
     folder: &Path,
 ) -> Result<Vec<OsString>> {
-    let (subject, configuration) = (slot.subject, slot.contender.configuration.clone());
-    let (origin, instance) = (subject.origin.clone(), subject.instance.clone());
-    let order: Order = (
-        origin,
-        instance,
-        configuration,
-        slot.trial.seed,
-        folder.into(),
-    );
+    let order = Order {
+        origin: slot.subject.origin.clone(),
+        instance: slot.subject.instance.clone(),
+        configuration: slot.contender.configuration.clone(),
+        seed: slot.trial.seed,
+        formula: formula.map(OsString::from),
+        folder: folder.into(),
+    };
     let order = serde_json::to_string(&order).map_err(garbled)?;
     Ok(vec![this_program.into(), ARGUMENT.into(), order.into()])
 }
@@ -98,17 +110,22 @@ pub fn serve(order: &str, output: impl Write) -> Result {
     serde_json::to_writer(BufWriter::new(output), &reply).map_err(garbled)
 }
 
-fn work(
-    (origin, instance, configuration, seed, folder): Order,
-) -> Result<(Outcome, Option<Vec<usize>>)> {
+fn work(order: Order) -> Result<(Outcome, Option<Vec<usize>>)> {
     // A run that is killed leaves its files where the stopwatch removes them.
-    let _ = tempfile::env::override_temp_dir(folder.as_ref());
-    let puzzle = origin.load(instance.variant.parse()?, instance.diagonals)?;
+    let _ = tempfile::env::override_temp_dir(order.folder.as_ref());
+    let (instance, configuration) = (order.instance, order.configuration);
+    let puzzle = (order.origin).load(instance.variant.parse()?, instance.diagonals)?;
+    let formula = order
+        .formula
+        .map(|path| encoder::read(path.as_ref(), &puzzle));
     let mut solver = Solver::new(puzzle).engine(configuration.engine.parse()?);
+    (solver.options.seed, solver.options.formula) =
+        (order.seed, formula.transpose()?.map(Arc::new));
     for (column, text) in &configuration.settings {
-        solver = Choice::apply(solver, column, text)?;
+        if *column != "encoding" || configuration.encoder.is_empty() {
+            solver = Choice::apply(solver, column, text)?;
+        }
     }
-    let solver = seed.into_iter().fold(solver, Solver::seed);
     let (answer, board, stats) = if configuration.task == Task::Count.name() {
         let (count, stats) = solver.count_with_stats();
         (Answer::Count(count?), None, stats)

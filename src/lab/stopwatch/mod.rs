@@ -33,6 +33,7 @@ pub const ARGUMENT: &str = "--internal-stopwatch";
 /// The file for what the last program printed, and the most that it takes.
 const OUTPUT: &str = "output";
 const MAX_OUTPUT_BYTES: u64 = 1 << 30;
+pub const TOO_MUCH_OUTPUT: &str = "it printed more than 1 GiB";
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Reading {
@@ -84,9 +85,9 @@ impl Stopwatch {
         self.reply(meanwhile)
     }
 
-    /// What the last program printed.
-    pub fn output(&self) -> Result<File> {
-        File::open(self.folder.join(OUTPUT)).map_err(broken)
+    /// The file with what the last program printed.
+    pub fn output(&self) -> PathBuf {
+        self.folder.join(OUTPUT)
     }
 
     fn reply<T: DeserializeOwned>(&self, meanwhile: Meanwhile<'_>) -> Result<T> {

@@ -12,6 +12,7 @@ use crate::lab::choice::{Choice, Switch};
 use crate::lab::grid::{Plan, Puzzles};
 use crate::lab::program::{CommandLine, Input, Program};
 use crate::lab::results::Limits;
+use crate::sat::Blocking;
 use crate::support::error::{Error, Result};
 use crate::{Backend, Encoding, Engine, Split, Variant};
 
@@ -51,6 +52,10 @@ pub struct GridArgs {
         value_parser = names_or_all(Encoding::ALL, Encoding::name))]
     encoding: Vec<Values<Encoding>>,
 
+    /// A program that prints a formula, as one more encoding; placeholders as for --rival
+    #[arg(long, value_name = "NAME=CMD", value_parser = parse_encoder)]
+    encoder: Vec<Program>,
+
     /// Splits into cubes: auto, off, or numbers of queens to fix
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_splits)]
     split: Vec<Values<Split>>,
@@ -64,6 +69,11 @@ pub struct GridArgs {
     #[arg(long, value_name = "LIST", value_delimiter = ',',
         value_parser = named(Switch::ALL, Switch::name))]
     lookahead: Vec<Switch>,
+
+    /// Blocking clauses
+    #[arg(long, value_name = "LIST", value_delimiter = ',',
+        value_parser = names_or_all(Blocking::ALL, Blocking::name))]
+    blocking: Vec<Values<Blocking>>,
 
     /// Threads for each run; 1 by default
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_numbers)]
@@ -97,9 +107,11 @@ impl GridArgs {
             self.solver.concat().into_iter().map(Choice::Backend),
             self.solver_command.iter().cloned().map(Choice::Command),
             self.encoding.concat().into_iter().map(Choice::Encoding),
+            self.encoder.iter().cloned().map(Choice::Encoder),
             self.split.concat().into_iter().map(Choice::Split),
             self.symmetry.iter().copied().map(Choice::Symmetry),
             self.lookahead.iter().copied().map(Choice::Lookahead),
+            self.blocking.concat().into_iter().map(Choice::Blocking),
             threads
                 .into_iter()
                 .map(|count| Choice::Threads(count as usize)),
@@ -129,6 +141,16 @@ fn puzzles(source: Source<'_>) -> Result<Puzzles> {
             path.display()
         ))),
     }
+}
+
+fn parse_encoder(text: &str) -> Result<Program> {
+    let encoder = Program::parse::<Encoding>(text, Input::Size)?;
+    if encoder.takes(Input::Formula) {
+        return Err(Error::invalid(
+            "an encoder takes no {cnf}; it prints its formula on standard output",
+        ));
+    }
+    Ok(encoder)
 }
 
 fn parse_splits(text: &str) -> Result<Values<Split>> {
