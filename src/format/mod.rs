@@ -7,7 +7,6 @@ pub(crate) mod boards;
 #[cfg(feature = "cli")]
 pub(crate) mod certificate;
 mod checkpoint;
-#[cfg(feature = "cli")]
 pub(crate) mod chess;
 pub(crate) mod job_name;
 #[cfg(feature = "cli")]

@@ -1,7 +1,8 @@
 //! Puzzle files: each format, each way of saving it, and each refusal.
 
-use nqueens::{ErrorKind, Puzzle, Square};
+use nqueens::{Engine, ErrorKind, Puzzle, Solver, Square};
 
+use crate::common::data;
 use crate::common::mangle::{mangled, rounds};
 
 /// Each is a board of size 4 with (0,1) and (2,3) blocked.
@@ -20,6 +21,30 @@ const BLOCKED: &[&str] = &[
     "board(4).\nblock(1, 2).\nblock(3, 4).\n",
     ".X..\n....\n...X\n....\n",
     "My puzzle\n. x . .\n. . . .\n. . . x\n. . . .\n",
+    "4\n_*__\n____\n___*\n____\n",
+    "n = 4\n- X - -\n- - - -\n- - - X\n- - - -\n",
+    "----\n.X..\n....\n...X\n....\n",
+    "Board 7\n.X..\n....\n...X\n....\n",
+    "#const n=4.\nnum(1..n). block(1,2). block(3,n).\n",
+    "n = 4; m = 2;\nrow = array1d(1..m, [1,3]);\ncol = array1d(1..2, [2,4]);\n",
+    "letting n = 4\nletting blocks = [[1,2], [3,4]; int(1..)]\n",
+];
+/// Each is a board of size 4 with a queen on (0,1).
+const QUEEN: &[&str] = &[
+    "0 1 0 0\n0 0 0 0\n0 0 0 0\n0 0 0 0\n",
+    "4\n0100\n0000\n0000\n0000\n",
+    "[[0, 1, 0, 0],\n [0, 0, 0, 0], [0, 0, 0, 0], [0, 0, 0, 0]]\n",
+    "1Q2/4/4/4 w - - 0 1\n",
+    "{\"n\": 4, \"queens\": [[0, 1]]}\n",
+];
+/// Each has the same regions.
+const REGIONS: &[&str] = &[
+    "AAAA\nBBCC\nBBCC\nBBDD\n",
+    "Easy\nAAAA\nBBCC\nBBCC\nBBDD\n",
+    "4x4\nQ Q Q Q\nX X a a\nX X a a\nX X A A\n",
+    "4\n1,1,1,1\n4,4,10,10\n4,4,10,10\n4,4,0,0\n",
+    "[[0,0,0,0], [1,1,2,2],\n[1,1,2,2], [1,1,3,3]]\n",
+    "[\"AAAA\",\n\"BBCC\",\n\"BBCC\",\n\"BBDD\"]\n",
 ];
 const COMPLETION: &str = "letting n = 8\nletting init = [[4,1], [3,3]]\n";
 const DIAGONALS: &str = "n = 10\nnumdiags = 2\ndiags = [[5, 0], [4, 1]]\n";
@@ -54,6 +79,45 @@ fn every_format_saved_in_every_way_gives_the_same_puzzle() {
         .unwrap();
     for bytes in BLOCKED.iter().flat_map(|text| ways_of_saving(text)) {
         assert_eq!(read(&bytes).unwrap(), expected, "{}", bytes.escape_ascii());
+    }
+}
+
+#[test]
+fn queens_regions_and_a_bare_size_are_read_in_every_form() {
+    let queen = Puzzle::new(4).with_queen(Square::new(0, 1)).unwrap();
+    let regions = Puzzle::new(4)
+        .with_regions("AAAABBCCBBCCBBDD".chars())
+        .unwrap();
+    let name = |puzzle| Solver::new(puzzle).job_name().unwrap();
+    for (texts, expected) in [
+        (QUEEN, queen),
+        (REGIONS, regions),
+        (&["10\n"], Puzzle::new(10)),
+    ] {
+        for bytes in texts.iter().flat_map(|text| ways_of_saving(text)) {
+            let puzzle =
+                read(&bytes).unwrap_or_else(|error| panic!("{}: {error}", bytes.escape_ascii()));
+            assert_eq!(
+                name(puzzle),
+                name(expected.clone()),
+                "{}",
+                bytes.escape_ascii()
+            );
+        }
+    }
+}
+
+#[test]
+#[ignore = "needs the data folder"]
+fn published_levels_have_their_counts() {
+    let levels = std::fs::read_to_string(data::path("regions/levels.txt")).unwrap();
+    assert_eq!(levels.trim().split("\n\n").count(), 384);
+    for level in levels.trim().split("\n\n") {
+        let count = level.lines().next().unwrap().rsplit(' ').next().unwrap();
+        for engine in [Engine::Sat, Engine::Dpll] {
+            let counted = Solver::new(read(level).unwrap()).engine(engine).count();
+            assert_eq!(counted.unwrap().to_string(), count, "{engine}: {level}");
+        }
     }
 }
 
@@ -121,6 +185,22 @@ fn what_is_wrong_is_refused_with_its_line_and_cause() {
         ("...\n..\n...", 2, "2 squares"),
         ("...\n...", 2, "not square"),
         (".O..\n....\n....\n....", 1, "no square"),
+        ("_O_\n___\n___", 1, "no square"),
+        ("n = 6\n..\n..", 1, "the size is 6"),
+        ("3 x 3 board\nAB\nAB", 1, "the size is 3"),
+        ("AAB\nAAB\nAAB", 1, "needs 3 regions"),
+        ("AAB\nCC\nCCB", 2, "2 squares"),
+        ("AAB\nCCB\nCCB\nAAB", 4, "not square"),
+        ("1Q2/4/3/4", 1, "has 3 squares"),
+        ("1Q2/4/3k/4", 1, "no queen"),
+        ("..\n..\n\n...\n...\n...", 4, "several"),
+        ("one\nAB\nAB\ntwo\nAB\nAB", 4, "several"),
+        ("n = 4\nn = 5", 2, "several"),
+        ("{\"n\": 4}\n{\"n\": 5}", 2, "several"),
+        ("[{\"n\": 4}, {\"n\": 5}]", 1, "several"),
+        ("1Q2/4/4/4\n4/4/4/4", 2, "several"),
+        ("c 4 queens\np cnf 16 1\n1 2 0", 2, "DIMACS"),
+        ("n = 4; row = array1d(1..2, [1]);", 1, "do not fit"),
     ];
     for (text, line, cause) in cases {
         let message = read(text).expect_err(text).to_string();
@@ -141,8 +221,8 @@ fn an_endless_file_is_refused() {
 
 #[test]
 fn any_bytes_give_a_sound_puzzle_or_one_line_of_error() {
-    let texts = BLOCKED.iter().chain(&[COMPLETION, DIAGONALS]);
-    let samples: Vec<Vec<u8>> = texts.flat_map(|text| ways_of_saving(text)).collect();
+    let texts = [BLOCKED, QUEEN, REGIONS, &[COMPLETION, DIAGONALS]].concat();
+    let samples: Vec<Vec<u8>> = texts.into_iter().flat_map(ways_of_saving).collect();
     for seed in 0..rounds(30_000) {
         match read(mangled(&samples, seed)) {
             Ok(puzzle) => {

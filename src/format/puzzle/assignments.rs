@@ -3,12 +3,12 @@
 use std::collections::HashMap;
 
 use super::syntax::{Statement, Value};
-use super::{draft, refusal};
+use super::{SEVERAL, draft, refusal};
 use crate::puzzle::{Diagonal, Puzzle, Square};
 use crate::support::error::Result;
 use crate::support::text::excerpt;
 
-const JSON_KEYS: &[&str] = &["n", "blocks"];
+const JSON_KEYS: &[&str] = &["n", "blocks", "queens"];
 const OTHER_KEYS: &[&str] = &[
     "n", "blocks", "init", "numdiags", "diags", "m", "row", "col",
 ];
@@ -23,7 +23,7 @@ pub(super) fn read(statements: &[Statement<'_>], is_json: bool) -> Result<Puzzle
     for square in values.squares("blocks", &puzzle, usize::from(!is_json))? {
         puzzle = puzzle.with_blocked(square)?;
     }
-    for square in values.squares("init", &puzzle, 0)? {
+    for square in values.squares(if is_json { "queens" } else { "init" }, &puzzle, 0)? {
         puzzle = puzzle.with_queen(square)?;
     }
 
@@ -70,7 +70,12 @@ impl<'a> Values<'a> {
             }
             if let Some(first) = values.insert(*name, value) {
                 let cause = format!("`{name}` was already given on line {}", first.line);
-                return Err(refusal(*line, cause));
+                let several = if *name == "n" {
+                    format!(", so {SEVERAL}")
+                } else {
+                    String::new()
+                };
+                return Err(refusal(*line, cause + &several));
             }
         }
         Ok(Self(values))

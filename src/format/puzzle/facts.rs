@@ -36,7 +36,9 @@ pub(super) fn read(statements: &[Statement<'_>]) -> Result<Puzzle> {
         return Err(refusal(statements[0].line, cause));
     };
     if let Some((other, other_line)) = sizes.iter().find(|(other, _)| *other != size) {
-        let cause = format!("the size is {other} here, but {size} on line {line}");
+        let cause = format!(
+            "the size is {other} here, but {size} on line {line}; a file holds one puzzle, not several"
+        );
         return Err(refusal(*other_line, cause));
     }
     let empty = draft::empty_board(size, line)?;

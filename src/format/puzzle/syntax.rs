@@ -76,6 +76,7 @@ pub(super) fn statements(text: &str) -> Result<(Style, Vec<Statement<'_>>)> {
     while tokens.current != Token::End {
         match tokens.current {
             Token::Word("language") => tokens.language()?,
+            Token::Sign('#') if style == Style::Facts => statements.push(tokens.constant()?),
             _ => statements.push(tokens.statement(statements.is_empty(), &mut style)?),
         }
     }
@@ -84,14 +85,19 @@ pub(super) fn statements(text: &str) -> Result<(Style, Vec<Statement<'_>>)> {
 
 /// Either reading counts, as the file may start with a block comment or be cut off in one.
 fn starts_with_a_fact(text: &str) -> bool {
-    let second_token = |percent_star| {
+    let first_two = |percent_star| {
         let mut tokens = Tokens::new(text, percent_star).ok()?;
-        matches!(tokens.current, Token::Word(_)).then(|| tokens.advance().ok())??;
-        Some(tokens.current)
+        let first = tokens.current;
+        tokens.advance().ok()?;
+        Some((first, tokens.current))
     };
-    [PercentStar::Block, PercentStar::Line]
-        .map(second_token)
-        .contains(&Some(Token::Sign('(')))
+    let starts = [PercentStar::Block, PercentStar::Line].map(first_two);
+    (starts.iter().flatten()).any(|start| {
+        matches!(
+            start,
+            (Token::Word(_), Token::Sign('(')) | (Token::Sign('#'), _)
+        )
+    })
 }
 
 impl<'a> Tokens<'a> {
@@ -112,6 +118,28 @@ impl<'a> Tokens<'a> {
             }
         }
         Ok(())
+    }
+
+    /// `#const n=4.` says what `board(4).` does, and lets later facts use `n`.
+    fn constant(&mut self) -> Result<Statement<'a>> {
+        let line = self.line;
+        for token in [
+            Token::Sign('#'),
+            Token::Word("const"),
+            Token::Word("n"),
+            Token::Sign('='),
+        ] {
+            self.expect(token, "`#const n=`")?;
+        }
+        let size = self.value(0)?;
+        self.constant = Some(size.number()?);
+        self.expect(Token::Sign('.'), "'.' after a constant")?;
+        let shape = Shape::List(vec![size]);
+        Ok(Statement {
+            name: "board",
+            value: Value { shape, line },
+            line,
+        })
     }
 
     fn member(&mut self) -> Result<Statement<'a>> {
@@ -160,6 +188,7 @@ impl<'a> Tokens<'a> {
         let shape = match self.current {
             Token::Sign('[') => Shape::List(self.items(']', nesting)?),
             Token::Sign('(') => Shape::List(self.items(')', nesting)?),
+            Token::Word("array1d") if nesting == 0 => Shape::List(self.indexed_list()?),
             _ => match (self.number()?, self.accept(Token::To)?) {
                 (first, true) => Shape::Range(first, self.number()?),
                 (number, false) => Shape::Number(number),
@@ -176,8 +205,11 @@ impl<'a> Tokens<'a> {
         self.advance()?;
         let mut items = Vec::with_capacity(2);
         while !self.accept(Token::Sign(close))? {
+            // Essence' may end a list with its indices, as in `[5, 7; int(1..2)]`.
             if close == ']' && self.accept(Token::Sign(';'))? {
-                self.index_domain(items.len())?;
+                self.expect(Token::Word("int"), "'int' after ';'")?;
+                let count = self.indices()?;
+                self.close_indices(count, items.len())?;
                 self.expect(Token::Sign(']'), "']'")?;
                 break;
             }
@@ -189,13 +221,33 @@ impl<'a> Tokens<'a> {
         Ok(items)
     }
 
-    /// Essence' may end a list with its indices, as in `[5, 7; int(1..2)]`.
-    fn index_domain(&mut self, length: usize) -> Result {
-        self.expect(Token::Word("int"), "'int' after ';'")?;
+    /// MiniZinc may put a list's indices before it, as in `array1d(1..2, [5, 7])`.
+    fn indexed_list(&mut self) -> Result<Vec<Value>> {
+        self.advance()?;
+        let length = self.indices()?;
+        self.expect(Token::Sign(','), "','")?;
+        if self.current != Token::Sign('[') {
+            return self.unexpected("'['");
+        }
+        let items = self.items(']', 1)?;
+        self.close_indices(length, items.len()).map(|()| items)
+    }
+
+    /// Reads `(1..2` or `(1..`, and returns how many indices that is, if it says.
+    fn indices(&mut self) -> Result<Option<usize>> {
         self.expect(Token::Sign('('), "'('")?;
         let first = self.number()?;
         self.expect(Token::To, "'..'")?;
-        if self.number()?.saturating_add(1).saturating_sub(first) != length {
+        Ok(match self.current {
+            Token::Sign(')') => None,
+            // A name, such as `m`, is checked where it is given.
+            Token::Word(_) => self.advance().map(|()| None)?,
+            _ => Some(self.number()?.saturating_add(1).saturating_sub(first)),
+        })
+    }
+
+    fn close_indices(&mut self, count: Option<usize>, length: usize) -> Result {
+        if count.is_some_and(|count| count != length) {
             let cause = format!("the indices do not fit a list of {length}");
             return Err(refusal(self.line, cause));
         }
@@ -203,7 +255,9 @@ impl<'a> Tokens<'a> {
     }
 
     fn number(&mut self) -> Result<usize> {
-        let Token::Number(number) = self.current else {
+        let ((Token::Number(number), _) | (Token::Word("n"), Some(number))) =
+            (self.current, self.constant)
+        else {
             return self.unexpected("a whole number from 0 up");
         };
         self.advance()?;

@@ -45,6 +45,8 @@ pub(super) struct Tokens<'a> {
     pub(super) current: Token<'a>,
     /// The line of `current`; at the end, that of the last token.
     pub(super) line: usize,
+    /// The value of `n`, once `#const` has given one.
+    pub(super) constant: Option<usize>,
 }
 
 impl<'a> Tokens<'a> {
@@ -55,6 +57,7 @@ impl<'a> Tokens<'a> {
             rest_line: 1,
             current: Token::End,
             line: 1,
+            constant: None,
         };
         tokens.advance()?;
         Ok(tokens)
