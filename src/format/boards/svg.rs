@@ -10,6 +10,9 @@ use crate::puzzle::{Board, Puzzle, Square};
 pub const MAX_SIZE: usize = 3_000;
 pub const MAX_BOARDS: usize = 1_000;
 
+/// Columns are named by letters, as far as there are any.
+const MAX_NAMED_SIZE: usize = 26;
+
 const SHAPES: &str = r##"<pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse">
 <rect width="2" height="2" fill="#f3ead7"/><path d="M1 0h1v1H0v1h1z" fill="#cdb891"/></pattern>
 <path id="queen" d="M.22 .84h.56v-.09H.22zM.24 .7h.52L.9 .27L.66 .49L.5 .14L.34 .49L.1 .27z"/>
@@ -17,7 +20,12 @@ const SHAPES: &str = r##"<pattern id="squares" width="2" height="2" patternUnits
 <g id="blocked"><rect width="1" height="1" fill="#555" opacity=".35"/>
 <path d="M.28 .28l.44 .44m0 -.44l-.44 .44" stroke="#8a2f00" stroke-width=".08"/></g>"##;
 
-pub fn write(out: &mut impl Write, puzzle: &Puzzle, boards: &[Board]) -> io::Result<()> {
+pub fn write(
+    out: &mut impl Write,
+    puzzle: &Puzzle,
+    boards: &[Board],
+    base: usize,
+) -> io::Result<()> {
     let size = puzzle.size();
     let across = boards.len().saturating_sub(1).isqrt() + 1;
     let gap = size / 12 + 1;
@@ -32,7 +40,7 @@ pub fn write(out: &mut impl Write, puzzle: &Puzzle, boards: &[Board]) -> io::Res
 <defs>
 {SHAPES}"#
     )?;
-    write_puzzle(out, puzzle)?;
+    write_puzzle(out, puzzle, base)?;
     writeln!(
         out,
         "</defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>"
@@ -53,21 +61,76 @@ pub fn write(out: &mut impl Write, puzzle: &Puzzle, boards: &[Board]) -> io::Res
 }
 
 /// What all boards of the sheet share.
-fn write_puzzle(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
+fn write_puzzle(out: &mut impl Write, puzzle: &Puzzle, base: usize) -> io::Result<()> {
     let size = puzzle.size();
     let frame = r##"fill="url(#squares)" stroke="#555" stroke-width=".05""##;
     writeln!(
         out,
         r#"<g id="puzzle"><rect width="{size}" height="{size}" {frame}/>"#
     )?;
-    let squares = iproduct!(0..size, 0..size).map(|(row, column)| Square::new(row, column));
-    for square in squares.filter(|&square| puzzle.is_blocked(square)) {
+    if puzzle.has_regions() {
+        write_regions(out, puzzle)?;
+    }
+    write_coordinates(out, size, base)?;
+    for square in squares(size).filter(|&square| puzzle.is_blocked(square)) {
         place(out, "blocked", square)?;
     }
     puzzle
         .queens()
         .try_for_each(|queen| place(out, "fixed", queen))?;
     writeln!(out, "</g>")
+}
+
+/// Each region gets a pale colour, and a line wherever it meets another.
+fn write_regions(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
+    let (size, mut borders) = (puzzle.size(), String::new());
+    for square in squares(size) {
+        let (Square { row, column }, region) = (square, puzzle.region(square));
+        // Steps of the golden angle keep any number of hues apart.
+        let number = region.unwrap_or_default();
+        let (hue, lightness) = (number * 137 % 360, 82 - number % 3 * 8);
+        writeln!(
+            out,
+            r#"<path d="M{column} {row}h1v1h-1z" fill="hsl({hue},65%,{lightness}%)" stroke="gray" stroke-width=".02"/>"#
+        )?;
+        if row > 0 && puzzle.region(Square::new(row - 1, column)) != region {
+            borders += &format!("M{column} {row}h1");
+        }
+        if column > 0 && puzzle.region(Square::new(row, column - 1)) != region {
+            borders += &format!("M{column} {row}v1");
+        }
+    }
+    writeln!(
+        out,
+        r#"<path d="{borders}M0 0h{size}v{size}H0z" fill="none" stroke="black" stroke-width=".08" stroke-linecap="square"/>"#
+    )
+}
+
+/// Chess names, or on a larger board the numbers of some rows and columns.
+fn write_coordinates(out: &mut impl Write, size: usize, base: usize) -> io::Result<()> {
+    let step = size.div_ceil(MAX_NAMED_SIZE).max(1);
+    let height = 0.4 * step as f64;
+    writeln!(
+        out,
+        r#"<g font-family="sans-serif" font-size="{height:.1}" text-anchor="middle">"#
+    )?;
+    for index in (0..size).step_by(step) {
+        let (row, column) = match size {
+            ..=MAX_NAMED_SIZE => (size - index, char::from(b'a' + index as u8).to_string()),
+            _ => (index + base, (index + base).to_string()),
+        };
+        let middle = index as f64 + 0.5;
+        let (left, level, below) = (-height, middle + height / 3.0, size as f64 + 1.2 * height);
+        writeln!(
+            out,
+            r#"<text x="{left:.1}" y="{level:.2}">{row}</text><text x="{middle}" y="{below:.1}">{column}</text>"#
+        )?;
+    }
+    writeln!(out, "</g>")
+}
+
+fn squares(size: usize) -> impl Iterator<Item = Square> {
+    iproduct!(0..size, 0..size).map(|(row, column)| Square::new(row, column))
 }
 
 fn place(out: &mut impl Write, shape: &str, square: Square) -> io::Result<()> {
