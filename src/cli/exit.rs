@@ -26,6 +26,7 @@ pub fn with_flags(error: &Error) -> String {
         Setting::Queen => "--queen".to_owned(),
         Setting::Block => "--block".to_owned(),
         Setting::Diagonals => "--diagonals".to_owned(),
+        Setting::Unique => "--classes".to_owned(),
         Setting::Backend => "--solver".to_owned(),
         Setting::Command => "--solver-command".to_owned(),
         _ => format!("--{setting}"),

@@ -66,7 +66,7 @@ fn a_damaged_or_foreign_record_is_run_again() {
     let foreign = run("count 12 --engine bitboard --unique --shard 5/6").answer();
     assert_rejected(
         &(others + &foreign),
-        "mismatched: shard 5 (standard input: line 6), counted with --unique,",
+        "mismatched: shard 5 (standard input: line 6), counted with --classes,",
         "--array=5\n",
     );
     assert_rejected(

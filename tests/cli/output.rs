@@ -55,7 +55,7 @@ fn no_solution_is_an_answer() {
 #[test]
 fn fixed_queens_that_attack_each_other_are_named() {
     run("solve 8 --queen 0,0 --queen 5,5").ends(0, "0,0 and 5,5");
-    run("count 8 --queen a8 --queen 6,6 --one-based").ends(0, "1,1 and 6,6");
+    run("count 8 --queen a8 --queen 6,6 --one-based").ends(0, "a8 and 6,6");
 }
 
 #[test]

@@ -1,5 +1,6 @@
 //! The PUZZLE argument, and the options that add to it.
 
+use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
@@ -7,6 +8,7 @@ use crate::{Fault, Puzzle, Square, Variant};
 
 use super::named;
 use crate::cli::streams;
+use crate::format::chess;
 use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 
@@ -38,6 +40,10 @@ pub struct PuzzleArgs {
     /// Count typed and printed rows and columns from 1
     #[arg(long, help_heading = HEADING)]
     pub one_based: bool,
+
+    /// The size of the latest puzzle, on which the meaning of a chess name depends.
+    #[arg(skip)]
+    size: Cell<usize>,
 }
 
 /// What a PUZZLE argument names.
@@ -121,13 +127,15 @@ impl PuzzleArgs {
             puzzle = puzzle.keep_first_diagonals(count).map_err(refuse)?;
         }
         let size = puzzle.size();
+        self.size.set(size);
         for text in &self.queen {
             puzzle = puzzle.with_queen(self.square("--queen", text, size)?)?;
         }
         for text in &self.block {
             puzzle = puzzle.with_blocked(self.square("--block", text, size)?)?;
         }
-        Ok(puzzle.with_variant(self.variant))
+        let puzzle = puzzle.with_variant(self.variant);
+        puzzle.check_variant().map(|()| puzzle)
     }
 
     /// The number of the first row and column.
@@ -135,46 +143,35 @@ impl PuzzleArgs {
         usize::from(self.one_based)
     }
 
-    /// The fault, in the numbering that the user chose.
+    /// The fault, with its squares as they were typed.
     pub fn describe(&self, fault: Fault) -> String {
-        if self.one_based {
-            fault.one_based()
-        } else {
-            fault
-        }
-        .to_string()
+        fault.describe(|square| self.name(square))
+    }
+
+    /// The square as it was typed, or else in the numbering that the user chose.
+    pub fn name(&self, square: Square) -> String {
+        let mut typed = self.queen.iter().chain(&self.block);
+        let name = typed.find(|text| chess::square(text, self.size.get()) == Some(square));
+        let (row, column) = (square.row() + self.base(), square.column() + self.base());
+        name.cloned().unwrap_or_else(|| format!("{row},{column}"))
     }
 
     fn square(&self, option: &str, text: &str, size: usize) -> Result<Square> {
-        let refuse = |cause: String| Error::invalid(format!("{option} {}: {cause}", excerpt(text)));
         let number = |digits: &str| digits.trim().parse::<usize>().ok();
-        let base = self.base();
-        let (row, column, numbering) = match (text.split_once(','), text.bytes().next()) {
-            (Some((row, column)), _) => {
-                let index = |digits| number(digits).map(|typed| typed.checked_sub(base));
-                (
-                    index(row),
-                    index(column),
-                    format!("rows and columns count from {base}"),
-                )
+        let numbers = text
+            .split_once(',')
+            .and_then(|(row, column)| number(row).zip(number(column)));
+        let (base, off) = (self.base(), format!("it is off a board of size {size}"));
+        let index = |typed: usize| typed.checked_sub(base).filter(|&index| index < size);
+        let square = match numbers {
+            Some((row, column)) => (index(row).zip(index(column)))
+                .map(|(row, column)| Square::new(row, column))
+                .ok_or(format!("{off}; rows and columns count from {base}")),
+            None if chess::is_name(text) => {
+                chess::square(text, size).ok_or(off + "; a1 is the bottom left")
             }
-            (None, Some(file)) if file.is_ascii_alphabetic() => {
-                let row = number(&text[1..]).map(|rank| size.checked_sub(rank));
-                let column = usize::from(file.to_ascii_lowercase() - b'a');
-                (row, Some(Some(column)), "a1 is the bottom left".to_owned())
-            }
-            _ => (None, None, String::new()),
+            None => Err("a square is ROW,COL or chess notation such as b4".to_owned()),
         };
-        match row.zip(column) {
-            None => Err(refuse(
-                "a square is ROW,COL or chess notation such as b4".to_owned(),
-            )),
-            Some((Some(row), Some(column))) if row < size && column < size => {
-                Ok(Square::new(row, column))
-            }
-            Some(_) => Err(refuse(format!(
-                "it is off a board of size {size}; {numbering}"
-            ))),
-        }
+        square.map_err(|cause| Error::invalid(format!("{option} {}: {cause}", excerpt(text))))
     }
 }

@@ -8,7 +8,7 @@ use crate::cli::exit::after_finding;
 use crate::cli::progress::in_words;
 use crate::cli::streams::{counted, print};
 use crate::cli::watch::Purpose;
-use crate::engine::Task;
+use crate::engine::{Request, Task};
 use crate::format::shard_record::ShardRecord;
 use crate::support::error::{Error, Result};
 
@@ -21,13 +21,13 @@ use crate::support::error::{Error, Result};
 #[command(after_help = "\
 Examples:
   nqueens count 12
-  nqueens count 1..12 --unique
+  nqueens count 1..12 --classes
   nqueens count 20 --engine bitboard --estimate
   nqueens count 18 --engine bitboard --shard 0/4 --checkpoint 0.checkpoint")]
 pub struct Count {
     /// Count symmetry classes instead of boards
-    #[arg(long)]
-    unique: bool,
+    #[arg(long, alias = "unique")]
+    classes: bool,
 
     /// Count share I of K, from 0, and print a record for `merge`
     #[arg(long, value_name = "I/K")]
@@ -92,7 +92,11 @@ impl Count {
         let Source::Sizes(sizes) = self.puzzle.source()? else {
             let puzzle = self.puzzle.load()?;
             job.suggest(&puzzle, Task::Count);
-            return self.answer(&job, &puzzle, "");
+            self.answer(&job, &puzzle, "")?;
+            if self.classes && self.shard.is_none() {
+                remark_on_classes(&job, &puzzle);
+            }
+            return Ok(());
         };
         if self.shard.is_some() || self.checkpoint.is_some() || self.run.has_own_cnf() {
             return Err(Error::invalid(
@@ -111,7 +115,7 @@ impl Count {
     }
 
     fn solver(&self, job: &Job<'_>, puzzle: &Puzzle) -> Result<Solver> {
-        let solver = job.solver(puzzle)?.unique(self.unique);
+        let solver = job.solver(puzzle)?.unique(self.classes);
         Ok(solver
             .if_given(self.shard, Solver::shard)
             .if_given(self.checkpoint.as_ref(), Solver::checkpoint))
@@ -137,7 +141,7 @@ impl Count {
             print_json(&CountRecord {
                 n: puzzle.size(),
                 variant: puzzle.variant().name(),
-                unique: self.unique,
+                unique: self.classes,
                 engine: self.run.engine.name(),
                 complete: whole.is_some(),
                 count: whole,
@@ -189,6 +193,15 @@ impl Count {
             rounded(seconds_margin, 2),
             counted(estimate.samples(), "sample")
         ))
+    }
+}
+
+/// With constraints, one class is easily taken for one solution.
+pub(super) fn remark_on_classes(job: &Job<'_>, puzzle: &Puzzle) {
+    if Request::of_puzzle(puzzle).next().is_some() {
+        job.remark(
+            "these are symmetry classes; `nqueens explain` says if there is only one solution",
+        );
     }
 }
 

@@ -2,6 +2,7 @@ use std::io::{self, IsTerminal};
 
 use crate::{Shard, Solutions, Solver};
 
+use super::count::remark_on_classes;
 use crate::cli::args::{FormatArg, IfGiven, Job, PuzzleArgs, RunArgs};
 use crate::cli::exit::after_finding;
 use crate::cli::watch::Purpose;
@@ -17,7 +18,7 @@ Examples:
   nqueens list 8
   nqueens list 4 --format leetcode
   nqueens list 20 --sorted --limit 3 --format columns
-  nqueens list 8 --unique --format svg > sheet.svg")]
+  nqueens list 8 --classes --format svg > sheet.svg")]
 pub struct List {
     /// Stop after K boards
     #[arg(long, value_name = "K", allow_negative_numbers = true)]
@@ -28,8 +29,8 @@ pub struct List {
     sorted: bool,
 
     /// Print only the least board of each symmetry class
-    #[arg(long)]
-    unique: bool,
+    #[arg(long, alias = "unique")]
+    classes: bool,
 
     /// Print only share I of K, counted from 0
     #[arg(long, value_name = "I/K")]
@@ -50,7 +51,7 @@ impl List {
         let format = self.output.format;
         let solver = job
             .solver(&puzzle)?
-            .unique(self.unique)
+            .unique(self.classes)
             .sorted(self.sorted || format == Format::Leetcode)
             .if_given(self.shard, Solver::shard);
         if self.limit.is_none() {
@@ -72,6 +73,9 @@ impl List {
         let outcome = copied.and_then(|()| writer.finish());
         job.finish(outcome, &solutions.finish())
             .map_err(|failure| after_finding(failure, written))?;
+        if self.classes && written > 0 {
+            remark_on_classes(&job, &puzzle);
+        }
         match self.shard {
             _ if written > 0 || self.limit == Some(0) => {}
             Some(shard) => job.remark(&format!("no solution in shard {shard}")),
