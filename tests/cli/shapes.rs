@@ -253,9 +253,6 @@ fn saved_forms_give_their_results() {
         .skip(1)
     {
         let (arguments, status, output) = line.split('\t').collect_tuple().unwrap();
-        if !arguments.starts_with("check") {
-            continue;
-        }
         let ran = Ran::from(
             Sandbox::new()
                 .command(arguments)

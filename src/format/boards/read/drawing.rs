@@ -29,21 +29,21 @@ pub(super) fn drawing(
         return None;
     }
     // LeetCode compares strings, so the liberties of a drawn board would be wrong answers there.
-    let stray = |row: &&str| {
-        Some((
-            excerpt(row),
-            row.chars().find(|&mark| !"Q.".contains(mark))?,
-        ))
-    };
-    Some(match words.iter().find_map(stray) {
-        Some((row, mark)) if is_quoted || is_array => {
-            let cause =
-                format!("the row {row} holds {mark:?}, and LeetCode takes only 'Q' and '.'");
-            Piece::Damaged(cause, size)
-        }
-        _ if is_array || marks.chars().count() > size => Piece::Grid(rows),
-        _ => Piece::Row(marks),
-    })
+    let stray = |row: &str| row.chars().find(|&mark| !"Q.".contains(mark));
+    Some(
+        match words
+            .iter()
+            .find_map(|row| stray(row).map(|mark| (excerpt(row), mark)))
+        {
+            Some((row, mark)) if is_quoted || is_array => {
+                let cause =
+                    format!("the row {row} holds {mark:?}, and LeetCode takes only 'Q' and '.'");
+                Piece::Damaged(cause, size)
+            }
+            _ if is_array || marks.chars().count() > size => Piece::Grid(rows),
+            _ => Piece::Row(marks),
+        },
+    )
 }
 
 /// Whether these are squares, rather than a word, a number or a frame.
@@ -73,14 +73,8 @@ pub(super) fn row_or_grid(marks: String, size: usize) -> Piece {
     if size < 2 || size.saturating_mul(size) != marks.chars().count() {
         return Piece::Row(marks);
     }
-    Piece::Grid(
-        marks
-            .chars()
-            .chunks(size)
-            .into_iter()
-            .map(String::from_iter)
-            .collect(),
-    )
+    let rows = marks.chars().chunks(size);
+    Piece::Grid(rows.into_iter().map(String::from_iter).collect())
 }
 
 /// The squares, if each stands by itself: between bars, or as a word. One word is all squares.

@@ -52,6 +52,14 @@ pub(super) fn classify(text: &str, size: usize, place: Place) -> Piece {
     if (count, numbers) == (1, 1) {
         return number(words[0], size, place);
     }
+    // The usual case, which needs none of the tests below.
+    if (count, numbers) == (size, size)
+        && size > 9
+        && words[0].len() < 9
+        && words[..3].iter().all_unique()
+    {
+        return columns(&words);
+    }
     if let Ok(position) = words.iter().filter(|word| is_fen(word)).exactly_one() {
         return Piece::Fen((*position).to_owned());
     }
@@ -158,7 +166,9 @@ fn pairs(text: &str) -> Option<Vec<[usize; 2]>> {
 
 /// The words, and whether any was in quotes.
 fn words(text: &str) -> (Vec<&str>, bool) {
-    let is_gap = |next: char| next.is_whitespace() || ",;<>".contains(next) || BARS.contains(&next);
+    let is_gap = |next: char| {
+        next.is_whitespace() || ",;<>⟨⟩（）［］".contains(next) || BARS.contains(&next)
+    };
     let (mut words, mut is_quoted, mut rest) = (Vec::new(), false, text.trim_start_matches(is_gap));
     while !rest.is_empty() {
         let quoted = rest
