@@ -11,7 +11,7 @@ use crate::cube::Line;
 use crate::rules::{Kind, Rule, Rules};
 
 /// Lines that each need a queen, and the fewer lines of another kind that hold their free squares.
-#[allow(dead_code, reason = "only the command line explains one")]
+#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Shortage {
     pub(crate) needy: Vec<Line>,
     pub(crate) shared: Vec<Line>,

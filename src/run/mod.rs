@@ -6,6 +6,8 @@ pub(crate) mod audit;
 pub(crate) mod certificate;
 mod count;
 mod estimate;
+#[cfg(feature = "cli")]
+pub(crate) mod explain;
 mod plan;
 mod pool;
 mod prove;

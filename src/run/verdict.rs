@@ -5,7 +5,8 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::Solver;
-use crate::engine::{Engine, Task};
+use super::explain::plain_reason;
+use crate::engine::{Engine, Request};
 use crate::format::boards::Entry;
 use crate::puzzle::{Board, Puzzle};
 use crate::support::error::{Error, Result};
@@ -95,9 +96,9 @@ fn confirm_no_solution(solver: Solver, may_take_long: bool) -> Result {
     let puzzle = &solver.puzzle;
     let refusal = |cause| Error::failed(format!("it holds no board, and {cause}"));
     let solver = match puzzle.size() {
-        _ if puzzle.contradiction().is_some() => return Ok(()),
+        _ if matches!(plain_reason(puzzle), Ok(Some(_))) => return Ok(()),
         ..=MAX_COUNTED_SIZE => solver,
-        _ if Engine::LocalSearch.takes(puzzle, Task::Solve) => solver.engine(Engine::LocalSearch),
+        _ if Request::of_puzzle(puzzle).next().is_none() => solver.engine(Engine::LocalSearch),
         size if size <= MAX_QUICK_SIZE || may_take_long => solver.engine(Engine::Sat),
         _ => {
             return Err(

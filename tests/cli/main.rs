@@ -9,6 +9,7 @@ mod certificates;
 mod check;
 #[cfg(unix)]
 mod clusters;
+mod explain;
 mod merge;
 mod output;
 #[cfg(unix)]

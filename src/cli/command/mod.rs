@@ -7,6 +7,7 @@ mod completions;
 mod count;
 mod decode;
 mod encode;
+mod explain;
 mod generate;
 mod list;
 mod merge;
@@ -21,6 +22,7 @@ pub enum Command {
     List(list::List),
     Count(count::Count),
     Solve(solve::Solve),
+    Explain(explain::Explain),
     Check(check::Check),
     Encode(encode::Encode),
     Decode(decode::Decode),
@@ -38,6 +40,7 @@ impl Command {
             Self::List(command) => command.run(),
             Self::Count(command) => command.run(),
             Self::Solve(command) => command.run(),
+            Self::Explain(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Encode(command) => command.run(),
             Self::Decode(command) => command.run(),

@@ -1,0 +1,160 @@
+use std::time::Duration;
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::cli::args::{IfGiven, PuzzleArgs, TextOrJson, parse_duration};
+use crate::cli::streams::print;
+use crate::cli::watch::{Purpose, Watch};
+use crate::cube::{Direction, Line};
+use crate::format::boards::sketch;
+use crate::puzzle::{Board, Diagonal, Puzzle, Square};
+use crate::run::Solver;
+use crate::run::explain::{Conflict, Explanation, Reason};
+use crate::support::error::Result;
+use crate::support::text::counted;
+
+/// A larger board is given as its columns, or its constraints only by name.
+const MAX_DRAWN_SIZE: usize = 200;
+
+/// Say if there is no solution, exactly one or several, and show them or the cause
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nqueens explain 5 --queen c3
+  nqueens explain 8 --queen a1 --queen c2 --block e5
+  nqueens explain regions.txt --format json")]
+pub struct Explain {
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+    #[command(flatten)]
+    output: TextOrJson,
+
+    /// Stop with status 3 after 30s, 2m or the like, and give the cause as far as it is known
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+}
+
+impl Explain {
+    pub fn run(&self) -> Result {
+        let watch = Watch::start(Purpose::Output, self.time_limit)?;
+        let solver = Solver::new(self.puzzle.load()?)
+            .cancel_flag(watch.cancel_flag())
+            .if_given(watch.time_left(), Solver::time_limit);
+        let conflict = match solver.explain()? {
+            Explanation::Boards(boards) => return self.print_boards(&boards),
+            Explanation::Conflict(conflict) => conflict,
+        };
+        match self.output.is_json() {
+            true => print(self.as_json(&conflict))?,
+            false => self.print_conflict(&conflict)?,
+        }
+        (conflict.unfinished).map_or(Ok(()), |stop| Err(stop + "; the set may not be minimal"))
+    }
+
+    fn print_boards(&self, boards: &[Board]) -> Result {
+        let columns = |board: &Board| {
+            board
+                .columns()
+                .map(|at| at + self.puzzle.base())
+                .collect_vec()
+        };
+        let (solutions, heading) = match boards {
+            [_] => ("one", "exactly one solution"),
+            _ => ("several", "several solutions, such as these two"),
+        };
+        if self.output.is_json() {
+            return print(record(solutions, boards.iter().map(columns).collect()));
+        }
+        print(heading)?;
+        boards.iter().try_for_each(|board| match board.size() {
+            ..=MAX_DRAWN_SIZE => print(format_args!("\n{board}")),
+            _ => print(columns(board).iter().join(" ")),
+        })
+    }
+
+    fn print_conflict(&self, conflict: &Conflict) -> Result {
+        let Conflict { core, regions, .. } = conflict;
+        let reason = self.reason(conflict).map(|reason| format!(": {reason}"));
+        print(format_args!("no solution{}", reason.unwrap_or_default()))?;
+        let name = |square| self.puzzle.name(square);
+        let lists = [
+            ("queens", core.queens().map(name).join(" ")),
+            ("blocked", core.blocked().map(name).join(" ")),
+            ("diagonals", core.excluded().map(diagonal).join(" ")),
+            (
+                "regions",
+                regions.iter().map(|&at| label(core, at)).join(" "),
+            ),
+        ];
+        let lists = lists.iter().filter(|(_, list)| !list.is_empty());
+        let lists = lists
+            .map(|(kind, list)| format!("{kind}: {list}"))
+            .join("\n");
+        print(match conflict.unfinished {
+            _ if lists.is_empty() => return print("even the empty board has none"),
+            Some(_) => "these already leave none, but the set may not be minimal:",
+            None => "these already leave none, and none of them can go:",
+        })?;
+        print(lists)?;
+        if core.size() <= MAX_DRAWN_SIZE {
+            print(format_args!("\n{}", sketch(core, regions)))?;
+        }
+        Ok(())
+    }
+
+    fn as_json(&self, conflict: &Conflict) -> Value {
+        let (core, base) = (&conflict.core, self.puzzle.base());
+        let pair = |square: Square| json!([square.row() + base, square.column() + base]);
+        let mut record = record("none", json!([]));
+        record["queens"] = core.queens().map(pair).collect();
+        record["blocked"] = core.blocked().map(pair).collect();
+        record["diagonals"] = core.excluded().map(diagonal).collect();
+        record["regions"] = conflict.regions.iter().map(|&at| label(core, at)).collect();
+        record["reason"] = self.reason(conflict).into();
+        record["minimal"] = conflict.unfinished.is_none().into();
+        record
+    }
+
+    fn reason(&self, conflict: &Conflict) -> Option<String> {
+        let name = |line: &Line| match line.direction {
+            Direction::Region => label(&conflict.core, line.number),
+            _ => (line.number + self.puzzle.base()).to_string(),
+        };
+        let count = |lines: &[Line]| counted(lines.len(), lines[0].direction.name());
+        let list = |lines: &[Line]| {
+            let plural = if lines.len() > 1 { "s" } else { "" };
+            format!(
+                "{}{plural} {}",
+                lines[0].direction.name(),
+                lines.iter().map(name).join(", ")
+            )
+        };
+        Some(match conflict.reason.as_ref()? {
+            Reason::Queens(fault) => self.puzzle.describe(fault.clone()),
+            Reason::Shortage(needy, shared) if shared.is_empty() => {
+                format!("{} has no free square", list(needy))
+            }
+            Reason::Shortage(needy, shared) => {
+                let summary = format!("these {} share {}", count(needy), count(shared));
+                format!("{summary}: {}; {}", list(needy), list(shared))
+            }
+        })
+    }
+}
+
+fn record(solutions: &str, boards: Value) -> Value {
+    json!({"format": "nqueens-explain", "version": 1, "solutions": solutions, "boards": boards})
+}
+
+/// As puzzle files write it.
+fn diagonal(diagonal: Diagonal) -> Value {
+    match diagonal {
+        Diagonal::Sum(number) => json!([number, 1]),
+        Diagonal::Difference(number) => json!([number, 0]),
+    }
+}
+
+fn label(puzzle: &Puzzle, region: usize) -> String {
+    puzzle.region_labels()[region].replace(char::is_control, " ")
+}

@@ -1,0 +1,169 @@
+//! `explain`, and the remarks that lead to it.
+
+use itertools::{Itertools, iproduct};
+use serde_json::{Value, json};
+
+use crate::common::sandbox::{Sandbox, run};
+
+fn explain(options: &str, puzzle: &str) -> Value {
+    let ran = Sandbox::new().feed(&format!("explain - --format json {options}"), puzzle);
+    ran.answer().parse().unwrap()
+}
+
+#[test]
+fn one_solution_is_shown_and_two_of_several() {
+    let one = "exactly one solution\n\n.Q..\n...Q\nQ...\n..Q.\n";
+    assert_eq!(run("explain 4 --queen b4").answer(), one);
+    let expected = json!({"format": "nqueens-explain", "version": 1, "solutions": "one", "boards": [[2, 4, 1, 3]]});
+    assert_eq!(explain("--one-based --queen 1,2", "4"), expected);
+    let several = run("explain 5 --queen c3").answer();
+    assert!(several.starts_with("several solutions"), "{several}");
+    let verdict = Sandbox::new()
+        .feed("check 5 - --queen c3", several)
+        .answer();
+    assert!(verdict.contains(" 2 valid"), "{verdict}");
+}
+
+#[test]
+fn a_conflict_is_named_as_it_was_typed_and_drawn() {
+    let expected = "\
+no solution: the queens on e5 and a1 attack each other along a diagonal
+these already leave none, and none of them can go:
+queens: e5 a1
+
+....Q\n.....\n.....\n.....\nQ....\n";
+    assert_eq!(
+        run("explain 5 --queen a1 --queen e5 --block b1").answer(),
+        expected
+    );
+    run("count 8 --queen a1 --queen h8").ends(0, "on h8 and a1");
+    run("solve 8 --queen a1 --queen 0,7").ends(0, "on 0,7 and a1");
+    assert!(
+        run("explain 3 --queen a1")
+            .answer()
+            .ends_with("even the empty board has none\n")
+    );
+}
+
+#[test]
+fn plain_reasons_are_given() {
+    let blocked = |rows: usize, columns: usize| {
+        let squares = iproduct!(12 - rows..12, 0..columns).collect_vec();
+        json!({"n": 12, "blocks": squares}).to_string()
+    };
+    for (puzzle, reason) in [
+        (blocked(1, 12), "row 11 has no free square"),
+        (blocked(12, 1), "column 0 has no free square"),
+        (
+            blocked(4, 9),
+            "these 4 rows share 3 columns: rows 8, 9, 10, 11; columns 9, 10, 11",
+        ),
+        (
+            blocked(11, 2),
+            "these 2 columns share 1 row: columns 0, 1; row 0",
+        ),
+    ] {
+        assert_eq!(explain("", &puzzle)["reason"], reason);
+    }
+}
+
+#[test]
+fn the_regions_of_a_conflict_are_named() {
+    let crowded = explain("", "AABBC\nCCCCC\nCCDDD\nEEEDD\nEEEEE");
+    assert_eq!(crowded["regions"], json!(["A", "B"]));
+    let touching = explain("--block 0,0", "EEEEE\nDDEEE\nDDDCC\nCCCBC\nCCCCA");
+    assert_eq!(touching["regions"], json!(["B", "A"]));
+    assert_eq!(touching["blocked"], json!([]));
+    let shared = explain(
+        "--queen 3,0 --queen 4,4",
+        "AAAAA\nBBBBB\nCCCCC\nEDDDD\nEEEEE",
+    );
+    assert_eq!(shared["regions"], json!(["E"]));
+}
+
+#[test]
+fn the_set_leaves_no_solution_and_none_of_it_can_go() {
+    let (mut random, mut conflicts) = (fastrand::Rng::with_seed(1), 0);
+    let file = |[init, blocks, diags]: &[Vec<Value>; 3]| {
+        let blocks = blocks
+            .iter()
+            .map(|pair| [0, 1].map(|at| pair[at].as_u64().unwrap() + 1));
+        let (init, blocks, diags) = (json!(init), json!(blocks.collect_vec()), json!(diags));
+        format!("n = 6 init = {init} blocks = {blocks} diags = {diags}")
+    };
+    let is_hopeless = |lists: &_| {
+        Sandbox::new()
+            .feed("count - --engine backtrack", file(lists))
+            .answer()
+            == "0\n"
+    };
+    for _ in 0..20 {
+        let given = [(1, 6, 6), (6, 6, 6), (2, 11, 2)].map(|(most, first, second)| {
+            let count = random.usize(..=most);
+            (0..count)
+                .map(|_| json!([random.u8(..first), random.u8(..second)]))
+                .collect_vec()
+        });
+        let answer = explain("", &file(&given));
+        assert_eq!(
+            answer["solutions"] == "none",
+            is_hopeless(&given),
+            "{given:?}"
+        );
+        if answer["solutions"] == "none" {
+            conflicts += 1;
+            let core = ["queens", "blocked", "diagonals"]
+                .map(|key| answer[key].as_array().unwrap().clone());
+            assert!(is_hopeless(&core), "{answer}");
+            for (kind, index) in (0..3).flat_map(|kind| iproduct!([kind], 0..core[kind].len())) {
+                let mut rest = core.clone();
+                assert!(given[kind].contains(&rest[kind].remove(index)));
+                assert!(!is_hopeless(&rest), "{answer}");
+            }
+        }
+    }
+    assert!(conflicts > 5);
+}
+
+#[test]
+fn when_time_runs_out_the_set_so_far_is_given() {
+    // The empty board has no solution either, but no search can show that at this size.
+    let ran =
+        run("explain 60 --variant toroidal --queen a1 --queen a2 --time-limit 2s --format json");
+    let answer: Value = ran.ends(3, "may not be minimal").stdout.parse().unwrap();
+    assert_eq!(answer["queens"], json!([[58, 0], [59, 0]]));
+    assert_eq!(answer["minimal"], false);
+}
+
+#[test]
+fn counting_classes_points_to_explain() {
+    for flag in ["--classes", "--unique"] {
+        let ran = run(&format!("count 5 --queen c3 {flag}")).ends(0, "nqueens explain");
+        assert_eq!(ran.stdout, "1\n");
+        assert_eq!(
+            run(&format!("list 8 {flag} --format json"))
+                .answer()
+                .lines()
+                .count(),
+            12
+        );
+    }
+}
+
+#[test]
+fn a_picture_shows_regions_and_coordinates() {
+    let picture = Sandbox::new()
+        .feed("solve - --format svg", "AAAA\nBBCC\nBBCC\nBBDD")
+        .answer();
+    let colours = picture.split('"').filter(|value| value.starts_with("hsl"));
+    assert_eq!(
+        colours.counts().into_values().sorted().collect_vec(),
+        [2, 4, 4, 6]
+    );
+    assert!(
+        ["M2 1v1", ">d</text>", ">4</text>"]
+            .iter()
+            .all(|part| picture.contains(part))
+    );
+    assert!(!picture.contains("M1 1v1"));
+}
