@@ -17,7 +17,6 @@
 //! works as long as most rows keep many safe squares.
 
 use std::collections::VecDeque;
-use std::ops::RangeInclusive;
 use std::sync::Arc;
 use std::time::Instant;
 
@@ -46,10 +45,13 @@ pub(super) const PROFILE: Profile = Profile {
 };
 
 /// Fresh starts before giving up. Only tiny or crowded boards need more than one.
-const ATTEMPTS: RangeInclusive<usize> = 3..=100;
+const ATTEMPTS: u32 = 100;
 
-/// Within those bounds, the rows that all starts may fill together: a few seconds of work.
-const ROWS_IN_ALL_ATTEMPTS: usize = 20_000_000;
+/// The rows to fill and swaps to try in all attempts, besides [`STEPS_PER_ROW`]: a second's work.
+const STEPS: usize = 10_000_000;
+
+/// A huge board takes little more than one step for each row.
+const STEPS_PER_ROW: usize = 3;
 
 /// Swaps to try for each conflict of a start before abandoning it.
 const SWAPS_PER_CONFLICT: usize = 1000;
@@ -95,10 +97,15 @@ fn place_queens(puzzle: &Puzzle, seed: u64, poll: &dyn Fn() -> Result) -> Result
         return Ok(None);
     }
     let mut random = Random::new(seed);
-    let affordable = ROWS_IN_ALL_ATTEMPTS / puzzle.size().max(1);
-    for _ in 0..affordable.clamp(*ATTEMPTS.start(), *ATTEMPTS.end()) {
+    let mut steps_left = STEPS + STEPS_PER_ROW * puzzle.size();
+    for _ in 0..ATTEMPTS {
+        let Some(rest) = steps_left.checked_sub(puzzle.size()) else {
+            break;
+        };
         let mut board = Placement::start(puzzle, &mut random, poll)?;
-        if board.repair(&mut random, poll)? {
+        let swaps = rest.min(board.conflicts.len().saturating_mul(SWAPS_PER_CONFLICT));
+        steps_left = rest - swaps;
+        if board.repair(swaps, &mut random, poll)? {
             return Ok(Some(board.columns));
         }
     }
@@ -163,13 +170,17 @@ impl<'a> Placement<'a> {
         Ok(board)
     }
 
-    /// Swaps each queen in conflict with random others, until none is left or patience runs out.
-    fn repair(&mut self, random: &mut Random, poll: &dyn Fn() -> Result) -> Result<bool> {
+    /// Swaps each queen in conflict with random others, until either conflicts or swaps run out.
+    fn repair(
+        &mut self,
+        mut swaps_left: usize,
+        random: &mut Random,
+        poll: &dyn Fn() -> Result,
+    ) -> Result<bool> {
         // The k-th open row lies as far below row k as there are fixed queens with at most k open
         // rows above them. So no list of the open rows, which would double the memory, is needed.
         let fixed = self.puzzle.queens().enumerate();
         let open_above: Vec<usize> = fixed.map(|(fixed, queen)| queen.row - fixed).collect();
-        let mut swaps_left = self.conflicts.len().saturating_mul(SWAPS_PER_CONFLICT);
         while let Some(row) = self.conflicts.pop_front() {
             if self.settle(row) {
                 continue;
