@@ -13,7 +13,6 @@ use super::packing::{Packing, Variable};
 use super::progress::{Log, Progress};
 use super::remainder::Remainder;
 use crate::cnf::Lit;
-use crate::support::vectors::compiled_for;
 
 /// Which lane operations to use. The search takes the same steps with either.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -51,7 +50,7 @@ fn search_on<const V: usize>(
         #[cfg(target_arch = "x86_64")]
         if let Some(avx2) = pulp::x86::V3::try_new() {
             // The search is inlined here, all of it, so that it is compiled for AVX2.
-            return compiled_for(
+            return crate::support::vectors::compiled_for(
                 avx2,
                 #[inline(always)]
                 || search_with::<V>(avx2, remainder, already_true, progress),
