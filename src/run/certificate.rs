@@ -10,14 +10,16 @@ use tempfile::NamedTempFile;
 
 use super::Solver;
 use super::prove::{MAX_SOLUTIONS, blocking_clauses};
-use crate::cnf::Encoding;
+use crate::cnf::{ClauseSink, Encoding};
 use crate::format::certificate::FILES;
 use crate::formula::{Formula, size_in_memory};
 use crate::puzzle::Board;
+use crate::sat::{SatSolver, Varisat};
 use crate::support::error::{Error, Result};
 use crate::support::process::{self, Running};
 use crate::support::stop::Stop;
 use crate::support::text::{Lines, excerpt};
+use crate::user_cnf::UserCnf;
 
 /// Far more than any checker prints on the way to its verdict.
 const MAX_CHECKER_OUTPUT: u64 = 1 << 28;
@@ -37,17 +39,10 @@ impl Certificate {
         let [solutions, formula, proof] = FILES.map(|name| folder.join(name));
         let boards = with_lines(&solutions, |lines| read_boards(lines, solver, stop))?;
         let encoding = with_lines(&formula, |mut lines| {
-            Ok(lines
-                .next()
-                .transpose()
-                .map_err(unreadable)?
-                .and_then(encoding_in))
+            let first = lines.next().transpose().map_err(unreadable)?;
+            Ok(first.and_then(encoding_in).unwrap_or_default())
         })?;
-        let recipe = solver
-            .clone()
-            .encoding(encoding.unwrap_or_default())
-            .options
-            .recipe()?;
+        let recipe = solver.clone().encoding(encoding).options.recipe()?;
         let plain = Formula::by(recipe, &solver.puzzle)?;
         size_in_memory(&plain.cube, &plain.recipe, stop)?;
         let cannot_copy = |cause| Error::io("write a temporary copy of the formula", cause);
@@ -131,7 +126,7 @@ fn read_boards(lines: Lines, solver: &Solver, stop: &Stop) -> Result<Vec<Board>>
                 "a certificate has at most {MAX_SOLUTIONS} boards"
             )));
         }
-        let board = read_solution(&line, solver);
+        let board = read_solution(&line, solver, stop);
         boards.push((
             board.map_err(|failure| failure.at(format_args!("line {number}")))?,
             number,
@@ -150,13 +145,30 @@ fn read_boards(lines: Lines, solver: &Solver, stop: &Stop) -> Result<Vec<Board>>
     }
 }
 
-fn read_solution(line: &str, solver: &Solver) -> Result<Board> {
+fn read_solution(line: &str, solver: &Solver, stop: &Stop) -> Result<Board> {
     let wrong = |cause: &dyn ToString| Error::failed("this is no solution: ") + cause.to_string();
     let columns: Result<Vec<usize>, _> = line.split_whitespace().map(str::parse).collect();
     let columns = columns.map_err(|_| wrong(&(excerpt(line) + " is no list of columns")))?;
     let board = Board::from_columns(columns).map_err(|cause| wrong(&cause))?;
     solver.puzzle.check(&board).map_err(|fault| wrong(&fault))?;
-    Ok(board)
+    match solver.options.user_cnf() {
+        Some(added) if !allows(added, &board, stop)? => Err(wrong(&"it breaks the added clauses")),
+        _ => Ok(board),
+    }
+}
+
+/// The clauses may have variables of their own, so it takes a solver to tell.
+fn allows(added: &UserCnf, board: &Board, stop: &Stop) -> Result<bool> {
+    let mut solver = Varisat::new(stop.clone());
+    for (variable, &square) in (1..).zip(&added.squares) {
+        solver.add_clause(&[if board.has_queen(square) {
+            variable
+        } else {
+            -variable
+        }]);
+    }
+    (added.cnf.clauses()).for_each(|clause| solver.add_clause(clause));
+    Ok(solver.solve()?.is_some())
 }
 
 /// The first line of a formula ends in "ladder encoding" or the like.

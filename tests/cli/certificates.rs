@@ -131,6 +131,34 @@ fn tampered_boards_and_formulas_are_named() {
 }
 
 #[test]
+fn each_board_must_keep_the_added_clauses() {
+    let sandbox = Sandbox::new();
+    // Variable 37 is their own. Together they keep queens off the square 0,1.
+    sandbox.write("added", "p cnf 37 2\n-2 37 0\n-2 -37 0\n");
+    sandbox.run("prove 6 --clauses added --out out").answer();
+    let check = format!("check 6 out {TRUSTING} --clauses added");
+    assert!(sandbox.run(&check).answer().starts_with("exactly 3 "));
+    sandbox
+        .run(&format!("check 6 out {TRUSTING}"))
+        .ends(1, "formula.cnf");
+
+    // One more blocking clause spoils no proof, so only the boards can show this count too high.
+    let formula = sandbox
+        .read("out/formula.cnf")
+        .replace("cnf 37 307", "cnf 37 308");
+    let first = "-3 -12 -14 -23 -25 -34 0\n";
+    let formula = formula.replace(first, &format!("-2 -10 -18 -19 -27 -35 0\n{first}"));
+    let boards = "1 3 5 0 2 4\n".to_owned() + &sandbox.read("out/solutions.txt");
+    sandbox
+        .write("out/formula.cnf", formula)
+        .write("out/solutions.txt", boards);
+    sandbox.run(&check).ends(
+        1,
+        "line 1: this is no solution: it breaks the added clauses",
+    );
+}
+
+#[test]
 #[ignore = "needs the rate proof checker"]
 fn rate_rejects_tampered_proofs_and_a_hidden_solution() {
     let (sandbox, rate) = (certificate_of_six(), "--checker rate");

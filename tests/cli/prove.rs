@@ -103,11 +103,15 @@ fn rate_accepts_certificates_of_both_engines() {
         "8 --queen b4 --queen d5",
         "7 --variant toroidal",
         "10 --variant superqueens",
+        "8 --queen b4 --clauses added",
+        "regions",
     ];
     let plain = puzzles.map(|puzzle| (puzzle, "auto"));
     let encoded = Encoding::ALL.iter().map(|encoding| ("7", encoding.name()));
     for ((puzzle, encoding), engine) in iproduct!(encoded.chain(plain), ["sat", "dpll"]) {
         let sandbox = Sandbox::new();
+        sandbox.write("added", "p cnf 64 3\n1 8 9 57 64 0\n-5 0\n-9 -24 0\n");
+        sandbox.write("regions", "AABBB\nAABBC\nADDCC\nDDECC\nDEEEE\n");
         let prove = format!("prove {puzzle} --encoding {encoding} --engine {engine} --out out");
         let claim = sandbox.run(&prove).answer();
         let verdict = sandbox
