@@ -7,7 +7,7 @@ use itertools::{Either, Itertools};
 use super::{SEVERAL, refusal};
 use crate::puzzle::{Puzzle, Square};
 use crate::support::error::Result;
-use crate::support::text::excerpt;
+use crate::support::text::{counted, excerpt};
 
 /// A line that is neither blank nor a comment, and its number.
 pub(super) type Line<'a> = (usize, &'a str);
@@ -30,15 +30,23 @@ pub(super) fn is_grid(lines: &[Line<'_>]) -> bool {
 
 pub(super) fn read(lines: &[Line<'_>]) -> Result<Puzzle> {
     if is_matrix(lines) {
-        let text = lines.iter().map(|(_, line)| line).join(" ");
+        let text = lines.iter().map(|(_, line)| line).join("\n");
         // The rows are arrays, or else strings.
         let ending = if text.matches(']').count() > 1 {
             ']'
         } else {
             ','
         };
-        let rows = text.split(ending).filter(|row| cells(row).next().is_some());
-        return board(&rows.map(|row| (lines[0].0, row)).collect_vec());
+        let mut index = 0;
+        let rows = text.split(ending).map(|row| {
+            index += row.matches('\n').count();
+            (lines[index].0, row)
+        });
+        return board(
+            &rows
+                .filter(|(_, row)| cells(row).next().is_some())
+                .collect_vec(),
+        );
     }
     if !has_title(lines) {
         return board(lines);
@@ -46,10 +54,8 @@ pub(super) fn read(lines: &[Line<'_>]) -> Result<Puzzle> {
     let (puzzle, (line, title)) = (board(&lines[1..])?, lines[0]);
     match stated_sizes(title).find(|&size| size != puzzle.size()) {
         Some(size) => {
-            let cause = format!(
-                "the size is {size} here, but the board has {} rows",
-                puzzle.size()
-            );
+            let rows = counted(puzzle.size(), "row");
+            let cause = format!("the size is {size} here, but the board has {rows}");
             Err(refusal(line, cause))
         }
         None => Ok(puzzle),
@@ -131,7 +137,8 @@ fn stated_sizes(title: &str) -> impl Iterator<Item = usize> {
     let words = lower.split(|next: char| next.is_numeric() || " \t=:;,×".contains(next));
     let words = words.filter(|word| !word.is_empty()).collect_vec();
     let is_about_size = |word: &&str| ["n", "x", "size", "board", "letting", "be"].contains(word);
-    let is_size = words != ["board"] && words.iter().all(is_about_size);
+    let is_numbering = words == ["board"] || (words.is_empty() && title.contains(['=', ':']));
+    let is_size = !is_numbering && words.iter().all(is_about_size);
     let numbers = title.split(|next: char| !next.is_numeric());
     numbers.filter_map(move |number| number.parse().ok().filter(|_| is_size))
 }

@@ -67,6 +67,7 @@ fn without_statements(lines: &[Line<'_>]) -> Option<Result<Puzzle>> {
         )));
     }
     let size = |(_, text): &Line<'_>| text.parse::<usize>().ok();
+    let is_short_size = |line: &Line<'_>| size(line).is_some() && line.1.len() < 3;
     let has_several_records = lines
         .iter()
         .flat_map(|(_, text)| text.matches("\"n\""))
@@ -77,6 +78,9 @@ fn without_statements(lines: &[Line<'_>]) -> Option<Result<Puzzle>> {
         [first] if size(first).is_some() => draft::empty_board(size(first)?, first.0),
         [.., (line, _)] if has_several_records || lines.iter().all(is_fen) => {
             Err(refusal(*line, SEVERAL))
+        }
+        [(line, _), ..] if lines.iter().all(is_short_size) => {
+            drawing::read(lines).map_err(|_| refusal(*line, SEVERAL))
         }
         _ if drawing::is_grid(lines) => drawing::read(lines),
         _ => return None,
