@@ -82,6 +82,12 @@ const SHAPES: &[Shape] = &[
         )
     },
     |rows| list(rows, |row, column| format!("{row},{column}"), " "),
+    |rows| {
+        format!(
+            "[{}]",
+            list(rows, |row, at| format!("\"q({row},{at})\""), ",")
+        )
+    },
     |rows| grid(rows, ["\x1b[1;31mQ\x1b[0m", "."], " ", "{}", "\n") + "\n",
     |rows| "  1 2 3 4 5 6\n".to_owned() + &grid(rows, ["Q", "."], " ", "9 {}", "\n") + "\n",
     |rows| list(rows, |row, column| format!("{row} {column}"), "\n") + "\n",
@@ -193,6 +199,16 @@ fn a_board_that_is_listed_and_then_drawn_counts_once() {
 }
 
 #[test]
+fn only_a_list_above_numbered_rows_is_taken_for_their_heading() {
+    let good = "0 . Q . .\n1 . . . Q\n2 Q . . .\n3 . . Q .\n";
+    let bad = "0 Q . . .\n1 . Q . .\n2 . . Q .\n3 . . . Q\n";
+    for heading in ["", "  0 1 2 3\n"] {
+        let ran = check("4 -", &[heading, bad, heading, good].concat());
+        assert!(ran.stdout.contains(": 1 valid, 1 invalid"), "{ran:?}");
+    }
+}
+
+#[test]
 fn remarks_say_what_was_skipped_and_where_numbers_start() {
     let text = "Answer 1\n2 4 1 3\nAnswer 2\n1 2 3 4\n";
     let ran = check("4 -", text).ends(
@@ -212,7 +228,7 @@ fn an_unknown_shape_gets_no_diagnosis() {
     for text in [
         "Segmentation fault",
         "x1=2 x2=4 x3=1 x4=3",
-        "p cnf 16 80\n-1 -2 0\n",
+        "17.5 230\n12 45 99\n",
         "92",
     ] {
         for size in ["3", "8"] {

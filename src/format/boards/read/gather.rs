@@ -71,11 +71,8 @@ impl Gatherer {
     /// Takes back `0 1 2 3`, which above numbered rows is their heading.
     pub fn drop_heading(&mut self) {
         let ascends = |board: &Board| board.size() > 1 && board.columns().eq(0..self.size);
-        if self
-            .entries
-            .last()
-            .is_some_and(|last| last.board.as_ref().is_ok_and(ascends))
-        {
+        let list = discriminant(&Piece::Columns(Vec::new()));
+        if matches!(&self.last, Some((shape, Some(board))) if *shape == list && ascends(board)) {
             self.entries.pop();
             (self.count, self.last) = (self.count - 1, None);
         }

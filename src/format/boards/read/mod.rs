@@ -184,9 +184,10 @@ impl Reader {
                     .push((line, text.to_owned(), self.boards.count));
             }
             piece @ (Piece::Row(_) | Piece::Grid(_)) => {
+                let digits = text.matches(char::is_numeric).count();
                 if text.starts_with(char::is_numeric)
-                    && text.matches(char::is_numeric).count() < 3
-                    && text.contains(' ')
+                    && digits < 3
+                    && text.contains(drawing::QUEENS)
                 {
                     self.boards.drop_heading();
                 }

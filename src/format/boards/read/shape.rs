@@ -46,7 +46,7 @@ pub(super) fn classify(text: &str, size: usize, place: Place) -> Piece {
     let (words, is_quoted) = words(text);
     let count_of = |kind: fn(&str) -> bool| words.iter().filter(|word| kind(word)).count();
     let (count, numbers) = (words.len(), count_of(is_integer));
-    if place == Place::Between && count > 0 {
+    if place == Place::Between && count_of(|word| !word.trim_matches(QUOTES).is_empty()) > 0 {
         return Piece::Damaged(format!("{} stands between brackets", excerpt(text)), 0);
     }
     if (count, numbers) == (1, 1) {
