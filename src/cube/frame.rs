@@ -45,7 +45,7 @@ impl Frame {
                 let line = direction.line_through(queen, puzzle);
                 is_contradictory |= std::mem::replace(&mut is_taken[line], true);
             }
-            leapt_on.extend(leaps.from(queen));
+            leapt_on.extend(leaps.around(queen));
         }
 
         let open = |index: usize| -> Vec<usize> {
@@ -56,7 +56,6 @@ impl Frame {
             let mut lines = directions.iter().zip(&is_taken);
             lines.all(|(direction, is_taken)| !is_taken[direction.line_through(square, puzzle)])
                 && !leapt_on.contains(&square)
-                && !leaps.from(square).any(|target| puzzle.has_queen(target))
                 && !puzzle.is_blocked(square)
         };
         let squares = iproduct!(open(0), open(1)).map(|(row, column)| Square::new(row, column));
@@ -94,7 +93,7 @@ impl Frame {
         (self.crossings[cell][..self.directions.len()].iter()).map(|&line| line as usize)
     }
 
-    pub(super) fn is_on(&self, cell: usize, line: usize) -> bool {
+    pub(crate) fn is_on(&self, cell: usize, line: usize) -> bool {
         (self.crossings[cell].iter()).fold(false, |found, &its| found | (its as usize == line))
     }
 

@@ -89,6 +89,15 @@ impl Leaps {
         })
     }
 
+    /// Where the leaps up the board land, and then those down it.
+    pub(crate) fn around(self, square: Square) -> impl Iterator<Item = Square> {
+        let up = self.steps.iter().filter_map(move |&(down, right)| {
+            let column = square.column.checked_add_signed(-right)?;
+            Some(Square::new(square.row.checked_sub(down)?, column))
+        });
+        up.chain(self.from(square))
+    }
+
     pub(crate) fn join(self, one: Square, other: Square) -> bool {
         (self.from(one.min(other))).any(|target| target == one.max(other))
     }

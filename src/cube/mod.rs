@@ -93,7 +93,7 @@ impl Cube {
 }
 
 /// As `Vec::retain`, with each item's index, and with no branch: which squares stay is a coin toss.
-pub(crate) fn keep(items: &mut Vec<usize>, stays: impl Fn(usize, usize) -> bool) {
+pub(crate) fn keep<T: Copy>(items: &mut Vec<T>, stays: impl Fn(usize, T) -> bool) {
     let mut length = 0;
     for index in 0..items.len() {
         items[length] = items[index];

@@ -2,7 +2,11 @@
 //!
 //! Whatever reasons about a cube reads these, and so need not know how queens move.
 
+mod table;
+
 use std::fmt;
+
+pub(crate) use table::{Set, Table};
 
 use crate::cube::{Cube, Line};
 
@@ -66,6 +70,11 @@ impl<'a> Rules<'a> {
         }
     }
 
+    /// The squares of one of the frame's lines.
+    pub(crate) fn on_line(&self, line: usize) -> &[Number] {
+        &self.by_line[self.starts[line] as usize..self.starts[line + 1] as usize]
+    }
+
     /// Rows come first, then columns, then the rest.
     pub(crate) fn iter(&self) -> impl Iterator<Item = Rule<'_>> {
         let (cube, lines) = (self.cube, &self.cube.frame.lines);
@@ -75,15 +84,12 @@ impl<'a> Rules<'a> {
             line,
             cube,
         };
-        let on_line = move |kind, line: usize| {
-            let squares = &self.by_line[self.starts[line] as usize..self.starts[line + 1] as usize];
-            rule(kind, squares, Some(&lines[line]))
-        };
+        let on_line = move |kind, line: usize| rule(kind, self.on_line(line), Some(&lines[line]));
         let broken = (cube.frame.is_contradictory).then(|| rule(Kind::ExactlyOne, &[], None));
         let open = (cube.open.iter()).map(move |&line| on_line(Kind::ExactlyOne, line));
         let first_diagonal = lines.partition_point(|line| line.direction.needs_a_queen());
         let diagonals = (first_diagonal..lines.len())
-            .filter(|&line| self.starts[line + 1] - self.starts[line] > 1)
+            .filter(|&line| self.on_line(line).len() > 1)
             .map(move |line| on_line(Kind::AtMostOne, line));
         let pairs = (self.pairs.iter()).map(move |pair| rule(Kind::NotBoth, pair, None));
         broken.into_iter().chain(open).chain(diagonals).chain(pairs)
