@@ -19,6 +19,8 @@ const MOST_SOLUTIONS_SPLIT_AT_ONCE: f64 = 1e6;
 const MOST_QUEENS_SORTED_UNASKED: usize = 14;
 /// Lookahead does more for a smaller cube, so it pays to split further.
 const LOOKAHEAD_GAIN: f64 = 16.0;
+/// A fresh solver costs more than it would gain on the children of a smaller cube.
+const FEWEST_NARROWED_SQUARES_SPLIT: usize = 23;
 /// About a tenth of a second.
 const LEAST_BUDGET: f64 = 500_000.0;
 /// A hundred times what a solver usually needs for one solution of a large board.
@@ -116,8 +118,15 @@ impl Strategy {
             (Order::Tightest, false) => self.habits.solutions_per_cube,
             (Order::Tightest, true) => self.habits.solutions_per_cube / LOOKAHEAD_GAIN,
         };
-        let is_large =
-            || cube.free.len() <= MOST_SQUARES_SPLIT && cube.expected_solutions() > most_solutions;
+        let fewest_squares = if self.looks_ahead {
+            FEWEST_NARROWED_SQUARES_SPLIT
+        } else {
+            0
+        };
+        let is_large = || {
+            (fewest_squares..=MOST_SQUARES_SPLIT).contains(&cube.free.len())
+                && cube.expected_solutions() > most_solutions
+        };
         self.partition.depth.allows_split(cube) && (self.must_split(cube) || is_large())
     }
 
