@@ -31,6 +31,7 @@ mod puzzle;
 mod cube;
 mod rules;
 
+mod dive;
 mod lookahead;
 
 mod cnf;
@@ -68,7 +69,7 @@ pub use cube::Shard;
 pub use engine::{Engine, Split};
 pub use formula::Formula;
 pub use puzzle::{Board, Diagonal, Fault, Puzzle, Square, Variant};
-pub use run::{Estimate, Solutions, Solver};
+pub use run::{Estimate, Sample, Sampling, Solutions, Solver};
 pub use sat::{Backend, CustomSolver};
 pub use support::error::{Error, ErrorKind};
 pub use support::stats::{Counter, Stats};

@@ -27,6 +27,8 @@ pub fn with_flags(error: &Error) -> String {
         Setting::Block => "--block".to_owned(),
         Setting::Diagonals => "--diagonals".to_owned(),
         Setting::Unique => "--classes".to_owned(),
+        Setting::BySquare => "--by-square".to_owned(),
+        Setting::Sample => "`sample`".to_owned(),
         Setting::Backend => "--solver".to_owned(),
         Setting::Command => "--solver-command".to_owned(),
         _ => format!("--{setting}"),

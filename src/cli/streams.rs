@@ -6,7 +6,6 @@ use std::io::{self, Read, Write};
 use std::path::Path;
 
 use crate::support::error::{Error, Result};
-pub(crate) use crate::support::text::counted;
 
 /// A line of results.
 pub fn print(line: impl Display) -> Result {

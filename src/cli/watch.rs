@@ -11,6 +11,8 @@ use std::time::{Duration, Instant};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 use super::exit;
+use crate::puzzle::Puzzle;
+use crate::run::Solver;
 use crate::support::error::{Error, ErrorKind, Result};
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -53,6 +55,13 @@ impl Watch {
 
     pub fn cancel_flag(self) -> Arc<AtomicBool> {
         Arc::clone(&CANCELLED)
+    }
+
+    /// A solver that keeps to this watch.
+    pub fn solver(self, puzzle: &Puzzle) -> Solver {
+        let mut solver = Solver::new(puzzle.clone()).cancel_flag(self.cancel_flag());
+        solver.options.time_limit = self.time_left();
+        solver
     }
 
     pub fn time_left(self) -> Option<Duration> {

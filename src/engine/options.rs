@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use std::str::FromStr;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
+use std::thread;
 use std::time::Duration;
 
 use super::{Engine, Request, Task};
@@ -80,6 +81,7 @@ pub(crate) struct Options {
     pub(crate) lookahead: Option<bool>,
     pub(crate) threads: Option<usize>,
     pub(crate) seed: Option<u64>,
+    pub(crate) precision: Option<f64>,
     pub(crate) unique: bool,
     pub(crate) sorted: bool,
     pub(crate) shard: Option<Shard>,
@@ -111,7 +113,7 @@ impl Options {
     }
 
     /// The symmetries under which only one board of each class is wanted.
-    pub(super) fn classes(&self, puzzle: &Puzzle) -> Group {
+    pub(crate) fn classes(&self, puzzle: &Puzzle) -> Group {
         if self.unique {
             Group::kept_by(puzzle)
         } else {
@@ -153,12 +155,28 @@ impl Options {
             .chain(settings.map(|(_, setting)| Request::Take(setting)))
     }
 
-    fn asks_for(&self, setting: Setting) -> bool {
-        match setting {
+    /// Refuses any of the `others` that was asked for.
+    pub(crate) fn refuse_with(&self, own: Setting, others: &[Setting]) -> Result {
+        let is_asked = |&&other: &&Setting| match other {
             Setting::Encoding => self.encoding.is_some(),
+            Setting::Precision => self.precision.is_some(),
             _ => self
                 .requests()
-                .any(|request| request == Request::Take(setting)),
+                .any(|request| request == Request::Take(other)),
+        };
+        match others.iter().find(is_asked) {
+            Some(&other) => Err(Error::unsupported("") + own + " cannot go with " + other),
+            None => Ok(()),
+        }
+    }
+
+    pub(crate) fn thread_count(&self) -> Result<usize> {
+        match self.threads {
+            None => Ok(thread::available_parallelism().map_or(1, usize::from)),
+            Some(threads @ 1..=MAX_THREADS) => Ok(threads),
+            Some(threads) => Err(Error::limit("")
+                + Setting::Threads
+                + format!(" is from 1 to {MAX_THREADS}, not {threads}")),
         }
     }
 
@@ -175,30 +193,19 @@ impl Options {
             let refusal = Error::unsupported("") + Setting::Checkpoint + " has nothing to record";
             return Err(refusal + " with " + Setting::Split + " off");
         }
-        if let Some(threads) = self
-            .threads
-            .filter(|count| !(1..=MAX_THREADS).contains(count))
-        {
-            let range = format!(" is from 1 to {MAX_THREADS}, not {threads}");
-            return Err(Error::limit("") + Setting::Threads + range);
+        if self.precision.is_some() {
+            return Err(Error::unsupported("only an estimate can take ") + Setting::Precision);
         }
+        self.thread_count()?;
         // Clauses may not keep the puzzle's symmetries, and a formula must be measured as it is.
-        let clashes = [
-            (
-                self.clauses.is_some(),
-                Setting::Clauses,
-                &[Setting::Symmetry, Setting::Unique][..],
-            ),
-            (
-                self.formula.is_some(),
+        if self.clauses.is_some() {
+            self.refuse_with(Setting::Clauses, &[Setting::Symmetry, Setting::Unique])?;
+        }
+        if self.formula.is_some() {
+            self.refuse_with(
                 Setting::Formula,
                 &[Setting::Symmetry, Setting::Lookahead, Setting::Encoding],
-            ),
-        ];
-        for (_, own, settings) in clashes.into_iter().filter(|&(is_asked, ..)| is_asked) {
-            if let Some(&other) = settings.iter().find(|&&other| self.asks_for(other)) {
-                return Err(Error::unsupported("") + own + " cannot go with " + other);
-            }
+            )?;
         }
         if let Some(solver) = &self.solver {
             solver.check()?;

@@ -116,6 +116,7 @@ impl Engine {
     }
 
     /// Whether it is sure to take the task, however many of the open squares are free.
+    #[cfg(feature = "cli")]
     pub(crate) fn takes(self, puzzle: &Puzzle, task: Task) -> bool {
         let left = puzzle.size().saturating_sub(puzzle.queens().len());
         (Request::of_puzzle(puzzle).chain([Request::Do(task)])).all(|one| self.honours(one))

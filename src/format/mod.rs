@@ -8,6 +8,8 @@ pub(crate) mod boards;
 pub(crate) mod certificate;
 mod checkpoint;
 pub(crate) mod chess;
+#[cfg(feature = "cli")]
+pub(crate) mod heat_map;
 pub(crate) mod job_name;
 #[cfg(feature = "cli")]
 pub(crate) mod merge;

@@ -5,7 +5,7 @@ use itertools::{Either, Itertools};
 use super::solver::Solver;
 use crate::cnf::{Lit, index_of};
 use crate::cube::{Cube, Direction};
-use crate::engine::{Engine, Task};
+use crate::engine::Task;
 use crate::puzzle::{Board, Fault, Puzzle, Square};
 use crate::rules::{Rule, Rules};
 use crate::sat::Varisat;
@@ -94,18 +94,7 @@ impl<'a> Audit<'a> {
     /// A solution that the formula rules out. Each one is tried, so a right formula takes as long
     /// as listing them.
     pub(crate) fn too_little(&mut self) -> Result<Option<Board>> {
-        let is_in_reach = Engine::Dpll.takes(&self.ours.puzzle, Task::List);
-        let engine = if is_in_reach {
-            Engine::Dpll
-        } else {
-            Engine::Sat
-        };
-        for board in self
-            .ours
-            .clone()
-            .engine(engine)
-            .start(Task::List, &self.stop)?
-        {
+        for board in self.ours.clone().fastest().start(Task::List, &self.stop)? {
             let (board, formula) = (board?, self.formula);
             let literal = |(variable, &at): (Lit, _)| {
                 if board.has_queen(at) {

@@ -28,7 +28,11 @@ impl Solver {
 
     /// As [`count`](Self::count), with statistics even if the run ends early.
     pub fn count_with_stats(&self) -> (Result<u128>, Stats) {
-        let (mut pool, checkpoint) = match self.start_count() {
+        self.count_until(&self.options.stop())
+    }
+
+    pub(super) fn count_until(&self, stop: &Stop) -> (Result<u128>, Stats) {
+        let (mut pool, checkpoint) = match self.start_count(stop) {
             Ok(started) => started,
             Err(refusal) => return (Err(refusal), Stats::default()),
         };
@@ -69,9 +73,8 @@ impl Solver {
         )
     }
 
-    fn start_count(&self) -> Result<(Pool, Option<Checkpoint>)> {
-        let stop = self.options.stop();
-        let plan = self.plan(Task::Count, &stop)?;
+    fn start_count(&self, stop: &Stop) -> Result<(Pool, Option<Checkpoint>)> {
+        let plan = self.plan(Task::Count, stop)?;
         let open = |path| {
             Checkpoint::open(
                 path,
@@ -83,7 +86,7 @@ impl Solver {
             .as_ref()
             .map(Checkpoint::position)
             .unwrap_or_default();
-        Ok((Pool::start(plan, &stop, position)?, checkpoint))
+        Ok((Pool::start(plan, stop, position)?, checkpoint))
     }
 }
 

@@ -1,157 +1,177 @@
-//! Predicts a count and its cost, by running a sample of its parts.
+//! Estimates a count from [dives](crate::dive), at any size.
 
+use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
-use super::slot::Slot;
+use super::dives::Dives;
 use super::solver::Solver;
-use crate::engine::Harvest;
-use crate::engine::{Request, Split, Task};
+use crate::cube::Cube;
+use crate::dive::{Dive, TAIL, Tally};
+use crate::engine::{Request, Split};
+use crate::puzzle::Group;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;
 
-const SAMPLING_TIME: Duration = Duration::from_secs(3);
-/// With fewer, the margin itself means little.
-const FEWEST_SAMPLES: u64 = 30;
-const LONGEST_SAMPLING_TIME: Duration = Duration::from_secs(30);
+const USUAL_PRECISION: f64 = 0.01;
+/// A run that stopped sooner would favour the moments when its margin happens to look small.
+const FEWEST_EFFECTIVE_DIVES: f64 = 50.0;
 
 /// What a count is expected to give and to cost. Margins are 95% confidence intervals, either way.
 #[derive(Clone, Debug)]
 pub struct Estimate {
-    count: Total,
-    seconds: Total,
+    pub(crate) tally: Tally,
+    /// The count itself, if it was little work.
+    pub(super) exact: Option<u128>,
+    /// The time and its margin.
+    pub(super) seconds: Option<(f64, f64)>,
 }
 
 impl Estimate {
-    /// The expected number of solutions.
+    /// The expected number of solutions. From about size 220 it is infinite: use the logarithm.
     pub fn count(&self) -> f64 {
-        self.count.value()
+        (self.exact).map_or_else(|| self.log_count().exp(), |count| count as f64)
     }
 
-    /// The margin of the count. It is 0 if the sample was all of the work.
+    /// The margin of the count. It is 0 if the count is exact, and infinite if no dive met a solution.
     pub fn count_margin(&self) -> f64 {
-        self.count.margin()
+        match self.log_margin() {
+            f64::INFINITY => f64::INFINITY,
+            share => share * self.count(),
+        }
     }
 
-    /// The expected time on one idle core of this machine.
+    /// The natural logarithm of the count.
+    pub fn log_count(&self) -> f64 {
+        (self.exact).map_or(self.tally.log_mean(), |count| (count as f64).ln())
+    }
+
+    /// The margin of that logarithm. While it is small, it is also the margin as a share of the count.
+    pub fn log_margin(&self) -> f64 {
+        self.exact.map_or(self.tally.margin(), |_| 0.0)
+    }
+
+    /// The expected time on one idle core of this machine, or NaN if the count is too long to sample.
     pub fn cpu_seconds(&self) -> f64 {
-        self.seconds.value()
+        self.seconds.map_or(f64::NAN, |(seconds, _)| seconds)
     }
 
     /// The margin of the time, from sampling alone.
     pub fn cpu_seconds_margin(&self) -> f64 {
-        self.seconds.margin()
+        self.seconds.map_or(f64::NAN, |(_, margin)| margin)
     }
 
-    /// How many parts were run.
+    /// How many dives were made.
     pub fn samples(&self) -> u64 {
-        self.count.samples
+        self.tally.dives
+    }
+
+    /// How many dives of equal weight would be worth as much. Below 20, the margin is unreliable.
+    /// At 0 no dive met a solution, which proves nothing unless the margin is 0 too.
+    pub fn effective_samples(&self) -> f64 {
+        self.tally.effective()
     }
 }
 
 impl Solver {
-    /// Samples the work of [`count`](Self::count) on this thread, for about three seconds.
+    /// Has an estimate go on until its margin is at most this share of the count, such as 0.01.
+    /// Without it, an estimate stops at 0.01 or after some seconds' worth of dives.
+    pub fn precision(mut self, share: f64) -> Self {
+        self.options.precision = Some(share);
+        self
+    }
+
+    /// Estimates the count from random dives, and the engine's time from a sample of its work.
     ///
     /// ```
     /// use nqueens::{Puzzle, Solver};
     ///
-    /// // So little work that the sample is all of it.
-    /// let estimate = Solver::new(Puzzle::new(8)).estimate()?;
-    /// assert_eq!((estimate.count(), estimate.count_margin()), (92.0, 0.0));
+    /// let estimate = Solver::new(Puzzle::new(50)).precision(0.2).estimate()?;
+    /// assert!((1e44..5e44).contains(&estimate.count()));
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     pub fn estimate(&self) -> Result<Estimate> {
-        let (options, stop) = (&self.options, self.options.stop());
-        options.engine.check([Request::Take(Setting::Estimate)])?;
-        // With a fixed split, a few huge parts hold all the work, and a sample would miss them.
-        let is_split_by_hand = options.split.is_some_and(|split| split != Split::Auto);
-        if is_split_by_hand || options.shard.is_some() || options.checkpoint.is_some() {
-            let refusal =
-                Error::unsupported("") + Setting::Estimate + " takes no " + Setting::Split;
-            return Err(refusal + ", " + Setting::Shard + " or " + Setting::Checkpoint);
-        }
-        let work = self.plan(Task::Count, &stop)?.work;
-        let patience = self
-            .options
-            .time_limit
-            .unwrap_or(Duration::MAX)
-            .min(LONGEST_SAMPLING_TIME);
-        let sampling = Stop::new(Some(patience), self.options.cancelled.clone());
-        let mut estimate = Estimate {
-            count: Total::of(work.parts()),
-            seconds: Total::of(work.parts()),
-        };
-        let (start, slot) = (Instant::now(), Slot::default());
-        for part in spread_out(work.parts()) {
-            let part_start = Instant::now();
-            if part_start - start > SAMPLING_TIME.min(patience / 2)
-                && estimate.samples() >= FEWEST_SAMPLES
-            {
-                break;
-            }
-            let mut harvest = Harvest::new(Task::Count, &slot, &sampling);
-            if let Err(cause) = work.run(part, &mut harvest) {
-                stop.check()?;
-                let too_long = Error::limit("the parts of this count take too long to sample");
-                return Err(if sampling.is_due() { too_long } else { cause });
-            }
-            estimate.count.add(harvest.stats.found as f64);
-            estimate.seconds.add(part_start.elapsed().as_secs_f64());
-        }
+        let (start, stop) = (Instant::now(), self.options.stop());
+        let mut estimate = self.estimate_count(&self.cube_to_estimate()?, &stop, |_, _| {})?;
+        self.predict_time(&mut estimate, start.elapsed(), &stop)?;
         Ok(estimate)
     }
-}
 
-/// Every part once, in steps of the golden ratio, so that any prefix covers the work evenly.
-fn spread_out(parts: u64) -> impl Iterator<Item = u64> {
-    fn gcd(a: u64, b: u64) -> u64 {
-        if b == 0 { a } else { gcd(b, a % b) }
-    }
-    let golden = (parts as f64 * 0.618_033_988_749_895) as u64;
-    let step = (golden..).find(|&step| gcd(step, parts) == 1).unwrap_or(1);
-    (1..=parts).map(move |turn| (u128::from(turn) * u128::from(step) % u128::from(parts)) as u64)
-}
-
-/// A sum over all parts, predicted from a sample of them.
-#[derive(Clone, Debug)]
-struct Total {
-    parts: u64,
-    samples: u64,
-    sum: f64,
-    sum_of_squares: f64,
-}
-
-impl Total {
-    fn of(parts: u64) -> Self {
-        Self {
-            parts,
-            samples: 0,
-            sum: 0.0,
-            sum_of_squares: 0.0,
+    pub(crate) fn cube_to_estimate(&self) -> Result<Cube> {
+        let options = &self.options;
+        let own = options
+            .requests()
+            .filter(|&one| one != Request::Take(Setting::Seed));
+        let asked = [Request::Take(Setting::Estimate)].into_iter().chain(own);
+        (options.engine).check(asked.chain(Request::of_puzzle(&self.puzzle)))?;
+        // With a fixed split, a few huge parts hold all the work, and a sample would miss them.
+        if options.split.is_some_and(|split| split != Split::Auto) {
+            options.refuse_with(Setting::Estimate, &[Setting::Split])?;
         }
-    }
-
-    fn add(&mut self, sample: f64) {
-        self.samples += 1;
-        self.sum += sample;
-        self.sum_of_squares += sample * sample;
-    }
-
-    fn value(&self) -> f64 {
-        self.sum * (self.parts as f64 / self.samples as f64)
-    }
-
-    fn margin(&self) -> f64 {
-        if self.samples == self.parts {
-            return 0.0;
+        if options
+            .precision
+            .is_some_and(|share| !(share > 0.0 && share < 1.0))
+        {
+            return Err(Error::invalid("") + Setting::Precision + " is above 0 and below 100%");
         }
-        let (parts, samples) = (self.parts as f64, self.samples as f64);
-        let unsampled_share = 1.0 - samples / parts;
-        if self.sum == 0.0 {
-            // The rule of three: a sample of zeros still allows this many parts that are not.
-            return 3.0 * unsampled_share * parts / samples;
-        }
-        let variance = (self.sum_of_squares - self.sum * self.sum / samples) / (samples - 1.0);
-        1.96 * parts * (variance.max(0.0) * unsampled_share / samples).sqrt()
+        self.cube_for_dives(Setting::Estimate)
+    }
+
+    /// `visit` sees each dive that met a solution.
+    pub(super) fn estimate_count(
+        &self,
+        whole: &Cube,
+        stop: &Stop,
+        mut visit: impl FnMut(&Dive, &Tally),
+    ) -> Result<Estimate> {
+        let (options, dives) = (&self.options, Dives::new(self, whole, stop)?);
+        let (mut tally, classes) = (Tally::default(), options.classes(&self.puzzle));
+        let precision = options.precision.unwrap_or(USUAL_PRECISION);
+        let (start, half_time) = (
+            Instant::now(),
+            options.time_limit.unwrap_or(Duration::MAX) / 2,
+        );
+        let ran = dives.run(0.., |mut dive| {
+            if let Some(dive) = dive.as_mut().filter(|_| classes != Group::TRIVIAL) {
+                dive.log_weight -= (classes.class_of(&dives.board(dive)).len() as f64).ln();
+            }
+            tally.add(dive.as_ref());
+            dive.inspect(|dive| visit(dive, &tally));
+            let mut done = (precision / tally.margin())
+                .powi(2)
+                .min(tally.effective() / FEWEST_EFFECTIVE_DIVES);
+            // Dives that have met no solution by the usual end may never meet one.
+            if options.precision.is_none() || tally.effective() == 0.0 {
+                done = done.max(tally.dives as f64 / dives.usual() as f64);
+                done = if start.elapsed() > half_time {
+                    1.0
+                } else {
+                    done
+                };
+            }
+            if done < 1.0 {
+                Continue(done)
+            } else {
+                Break(())
+            }
+        });
+        ran.map_err(|stop| match tally.is_reliable() {
+            true => {
+                stop + format!(
+                    "; the margin had come down to {:.2}%",
+                    100.0 * tally.margin()
+                )
+            }
+            false => stop,
+        })?;
+        // A dive that counts all its queens is no estimate, unless it draws a class.
+        let is_exact = whole.free.len() <= TAIL && classes == Group::TRIVIAL;
+        let exact = (is_exact || whole.frame.is_contradictory)
+            .then(|| tally.log_mean().exp().round() as u128);
+        Ok(Estimate {
+            tally,
+            exact,
+            seconds: None,
+        })
     }
 }

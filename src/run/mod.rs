@@ -2,15 +2,19 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod audit;
+mod by_square;
 #[cfg(feature = "cli")]
 pub(crate) mod certificate;
 mod count;
+mod dives;
 mod estimate;
 #[cfg(feature = "cli")]
 pub(crate) mod explain;
 mod plan;
 mod pool;
+mod predict;
 mod prove;
+mod sample;
 mod slot;
 mod solutions;
 mod solver;
@@ -18,6 +22,7 @@ mod solver;
 pub(crate) mod verdict;
 
 pub use estimate::Estimate;
+pub use sample::{Sample, Sampling};
 #[cfg(test)]
 pub(crate) use slot::Slot;
 pub use solutions::Solutions;

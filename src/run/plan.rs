@@ -1,7 +1,6 @@
 //! Turns a puzzle and options into work, or refuses them before anything large is allocated.
 
 use std::sync::Arc;
-use std::thread;
 
 use super::solver::Solver;
 use crate::cube::Shard;
@@ -22,8 +21,7 @@ impl Solver {
         let (puzzle, options) = (&self.puzzle, &self.options);
         options.check(puzzle, task)?;
         let work = (options.engine.profile().plan)(puzzle, options, task, stop)?;
-        let cores = || thread::available_parallelism().map_or(1, usize::from);
-        let threads = options.threads.unwrap_or_else(cores);
+        let threads = options.thread_count()?;
         Ok(Plan {
             threads: (threads as u64).min(work.most_threads()).max(1) as usize,
             work,

@@ -25,6 +25,16 @@ impl Random {
         ((u128::from(self.next()) * u128::from(bound)) >> 64) as u64
     }
 
+    /// A number from 0 to just below 1.
+    pub(crate) fn fraction(&mut self) -> f64 {
+        (self.next() >> 11) as f64 / (1_u64 << 53) as f64
+    }
+
+    /// One of many sequences from one seed, which have nothing to do with each other.
+    pub(crate) fn stream(seed: u64, index: u64) -> Self {
+        Self::new(Self::new(Self::new(seed).next() ^ index).next())
+    }
+
     pub(crate) fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last as u64 + 1) as usize);

@@ -9,6 +9,7 @@ mod certificates;
 mod check;
 #[cfg(unix)]
 mod clusters;
+mod estimates;
 mod explain;
 mod merge;
 mod output;

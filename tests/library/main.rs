@@ -5,6 +5,7 @@ mod common;
 
 mod checkpoints;
 mod cross_checks;
+mod estimates;
 mod formulas;
 mod lookahead;
 mod own_parts;

@@ -136,7 +136,7 @@ pub fn random_puzzle(random: &mut Rng) -> Puzzle {
 }
 
 /// Stripes, which keep some symmetries, and half of the time with a few squares recoloured.
-fn random_regions(size: usize, random: &mut Rng) -> Vec<usize> {
+pub fn random_regions(size: usize, random: &mut Rng) -> Vec<usize> {
     let slope = random.usize(..3);
     let mut labels: Vec<usize> = (0..size * size)
         .map(|at| (at / size + slope * at) % size)

@@ -150,15 +150,3 @@ fn a_stop_ends_the_measuring_of_a_large_formula() {
     let solver = Solver::new(Puzzle::new(1_000)).time_limit(Duration::ZERO);
     assert_eq!(solver.solutions().unwrap_err().kind(), ErrorKind::TimedOut);
 }
-
-#[test]
-fn an_estimate_is_near_the_published_count() {
-    let estimate = Solver::new(Puzzle::new(17))
-        .engine(Engine::Bitboard)
-        .estimate()
-        .unwrap();
-    let error = (estimate.count() - 95_815_104.0).abs();
-    assert!(error < 2.0 * estimate.count_margin(), "{estimate:?}");
-    assert!(estimate.count_margin() < 0.3 * 95_815_104.0, "{estimate:?}");
-    assert!(error < 0.2 * 95_815_104.0, "{estimate:?}");
-}

@@ -148,6 +148,13 @@ impl PuzzleArgs {
         fault.describe(|square| self.name(square))
     }
 
+    pub fn no_solution(&self, puzzle: &Puzzle) -> String {
+        match puzzle.contradiction() {
+            Some(fault) => format!("no solution: {}", self.describe(fault)),
+            None => "no solution".to_owned(),
+        }
+    }
+
     /// The square as it was typed, or else in the numbering that the user chose.
     pub fn name(&self, square: Square) -> String {
         let mut typed = self.queen.iter().chain(&self.block);

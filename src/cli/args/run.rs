@@ -201,10 +201,7 @@ impl Job<'_> {
     }
 
     pub fn remark_no_solution(&self, puzzle: &Puzzle, args: &PuzzleArgs) {
-        match puzzle.contradiction() {
-            Some(fault) => self.remark(&format!("no solution: {}", args.describe(fault))),
-            None => self.remark("no solution"),
-        }
+        self.remark(&args.no_solution(puzzle));
     }
 
     /// Ends one run of the solver. A run that was refused has no statistics to show.

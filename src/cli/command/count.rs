@@ -3,10 +3,10 @@ use std::path::PathBuf;
 use crate::{Puzzle, Shard, Solver};
 use serde::Serialize;
 
+use super::estimate::{print_by_square, print_estimate};
 use crate::cli::args::{IfGiven, Job, PuzzleArgs, RunArgs, Source};
 use crate::cli::exit::after_finding;
-use crate::cli::progress::in_words;
-use crate::cli::streams::{counted, print};
+use crate::cli::streams::print;
 use crate::cli::watch::Purpose;
 use crate::engine::{Request, Task};
 use crate::format::shard_record::ShardRecord;
@@ -22,7 +22,7 @@ use crate::support::error::{Error, Result};
 Examples:
   nqueens count 12
   nqueens count 1..12 --classes
-  nqueens count 20 --engine bitboard --estimate
+  nqueens count 100 --estimate --precision 5%
   nqueens count 18 --engine bitboard --shard 0/4 --checkpoint 0.checkpoint")]
 pub struct Count {
     /// Count symmetry classes instead of boards
@@ -37,11 +37,19 @@ pub struct Count {
     #[arg(long, value_name = "FILE")]
     checkpoint: Option<PathBuf>,
 
-    /// Sample the work, and predict the count and the CPU time
+    /// Estimate the count at any size, and predict the CPU time
     #[arg(long, conflicts_with_all = ["shard", "checkpoint", "stats"])]
     estimate: bool,
 
-    /// How to print the count; text by default
+    /// Estimate until the 95% margin is this small, such as 1%
+    #[arg(long, value_name = "P", requires = "estimate", value_parser = parse_share)]
+    precision: Option<f64>,
+
+    /// Count the solutions with a queen on each square; with --estimate, their share
+    #[arg(long, conflicts_with = "stats")]
+    by_square: bool,
+
+    /// text by default; svg is a heat map for --by-square
     #[arg(long, value_name = "NAME", value_enum)]
     format: Option<Format>,
 
@@ -52,10 +60,11 @@ pub struct Count {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-enum Format {
+pub enum Format {
     Text,
     #[value(alias = "jsonl")]
     Json,
+    Svg,
 }
 
 #[derive(Serialize)]
@@ -70,17 +79,6 @@ struct CountRecord {
     at_least: Option<u128>,
 }
 
-#[derive(Serialize)]
-struct EstimateRecord {
-    n: usize,
-    engine: &'static str,
-    expected_count: f64,
-    count_margin: f64,
-    cpu_seconds: f64,
-    cpu_seconds_margin: f64,
-    samples: u64,
-}
-
 impl Count {
     pub fn run(&self) -> Result {
         if self.shard.is_some() && self.format == Some(Format::Text) {
@@ -88,24 +86,45 @@ impl Count {
                 "a shard prints a JSON record, so it cannot take --format text",
             ));
         }
+        if self.format == Some(Format::Svg) && !self.by_square {
+            return Err(Error::invalid(
+                "--format svg draws the heat map of --by-square; add that",
+            ));
+        }
         let job = self.run.start(Purpose::Output)?;
         let Source::Sizes(sizes) = self.puzzle.source()? else {
             let puzzle = self.puzzle.load()?;
-            job.suggest(&puzzle, Task::Count);
+            if !self.estimate {
+                job.suggest(
+                    &puzzle,
+                    if self.by_square {
+                        Task::List
+                    } else {
+                        Task::Count
+                    },
+                );
+            }
             self.answer(&job, &puzzle, "")?;
             if self.classes && self.shard.is_none() {
                 remark_on_classes(&job, &puzzle);
             }
             return Ok(());
         };
-        if self.shard.is_some() || self.checkpoint.is_some() || self.run.has_own_cnf() {
+        if self.shard.is_some()
+            || self.checkpoint.is_some()
+            || self.by_square
+            || self.run.has_own_cnf()
+        {
             return Err(Error::invalid(
-                "--shard, --checkpoint, --formula and --clauses take one puzzle, not a range",
+                "--shard, --checkpoint, --by-square, --formula and --clauses take one puzzle, not a range",
             ));
         }
         // Refuse now what would otherwise be refused after hours of smaller sizes.
         let largest = self.puzzle.constrain(Puzzle::new(*sizes.end()))?;
-        self.solver(&job, &largest)?.job_name()?;
+        match self.estimate {
+            true => drop(self.solver(&job, &largest)?.cube_to_estimate()?),
+            false => drop(self.solver(&job, &largest)?.job_name()?),
+        }
         job.suggest(&largest, Task::Count);
         sizes.into_iter().try_for_each(|size| {
             let puzzle = self.puzzle.constrain(Puzzle::new(size))?;
@@ -117,6 +136,7 @@ impl Count {
     fn solver(&self, job: &Job<'_>, puzzle: &Puzzle) -> Result<Solver> {
         let solver = job.solver(puzzle)?.unique(self.classes);
         Ok(solver
+            .if_given(self.precision, Solver::precision)
             .if_given(self.shard, Solver::shard)
             .if_given(self.checkpoint.as_ref(), Solver::checkpoint))
     }
@@ -124,8 +144,11 @@ impl Count {
     /// `label` goes before each line of text.
     fn answer(&self, job: &Job<'_>, puzzle: &Puzzle, label: &str) -> Result {
         let solver = self.solver(job, puzzle)?;
-        if self.estimate {
-            return self.print_estimate(&solver, puzzle, label);
+        let format = self.format.unwrap_or(Format::Text);
+        if self.by_square {
+            return print_by_square(job, &solver, format, self.estimate);
+        } else if self.estimate {
+            return print_estimate(job, &solver, format, label);
         }
         let job_name = self.shard.map(|_| solver.job_name()).transpose()?;
         job.warn_of_idle_shards(&solver);
@@ -163,37 +186,6 @@ impl Count {
             None => stopped,
         }
     }
-
-    fn print_estimate(&self, solver: &Solver, puzzle: &Puzzle, label: &str) -> Result {
-        let estimate = solver.estimate()?;
-        let (count, seconds) = (estimate.count(), estimate.cpu_seconds());
-        let (count_margin, seconds_margin) =
-            (estimate.count_margin(), estimate.cpu_seconds_margin());
-        if self.format == Some(Format::Json) {
-            return print_json(&EstimateRecord {
-                n: puzzle.size(),
-                engine: self.run.engine.name(),
-                expected_count: count,
-                count_margin,
-                cpu_seconds: seconds,
-                cpu_seconds_margin: seconds_margin,
-                samples: estimate.samples(),
-            });
-        }
-        let long_wait = match seconds {
-            120.0.. => format!(" ({})", in_words(seconds)),
-            _ => String::new(),
-        };
-        print(format_args!(
-            "{label}expected count: {} ± {}\n{label}expected CPU time: {} ± {} seconds{long_wait}\n\
-             {label}margins: 95%, from {}",
-            rounded(count, 4),
-            rounded(count_margin, 2),
-            rounded(seconds, 3),
-            rounded(seconds_margin, 2),
-            counted(estimate.samples(), "sample")
-        ))
-    }
 }
 
 /// With constraints, one class is easily taken for one solution.
@@ -209,10 +201,11 @@ fn print_json(record: &impl Serialize) -> Result {
     print(serde_json::to_string(record).map_err(|cause| Error::failed(cause.to_string()))?)
 }
 
-fn rounded(value: f64, digits: usize) -> String {
-    match value {
-        1e6.. => format!("{value:.*e}", digits - 1),
-        _ if value >= 10.0 || value.fract() == 0.0 => format!("{value:.0}"),
-        _ => format!("{value:.3}"),
-    }
+fn parse_share(text: &str) -> Result<f64, &'static str> {
+    let (number, whole) = text
+        .strip_suffix('%')
+        .map_or((text, 1.0), |number| (number, 100.0));
+    let share = number.trim().parse::<f64>().map(|number| number / whole);
+    (share.ok().filter(|&share| share > 0.0 && share < 1.0))
+        .ok_or("a precision is such as 1% or 0.01")
 }

@@ -7,12 +7,14 @@ mod completions;
 mod count;
 mod decode;
 mod encode;
+mod estimate;
 mod explain;
 mod generate;
 mod list;
 mod merge;
 mod prove;
 mod report;
+mod sample;
 mod solve;
 
 use crate::support::error::Result;
@@ -22,6 +24,7 @@ pub enum Command {
     List(list::List),
     Count(count::Count),
     Solve(solve::Solve),
+    Sample(sample::Sample),
     Explain(explain::Explain),
     Check(check::Check),
     Encode(encode::Encode),
@@ -40,6 +43,7 @@ impl Command {
             Self::List(command) => command.run(),
             Self::Count(command) => command.run(),
             Self::Solve(command) => command.run(),
+            Self::Sample(command) => command.run(),
             Self::Explain(command) => command.run(),
             Self::Check(command) => command.run(),
             Self::Encode(command) => command.run(),

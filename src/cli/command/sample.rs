@@ -1,0 +1,92 @@
+use std::io;
+use std::time::Duration;
+
+use crate::cli::args::{FormatArg, IfGiven, PuzzleArgs, named, parse_duration};
+use crate::cli::progress::Progress;
+use crate::cli::streams::say;
+use crate::cli::watch::{Purpose, Watch};
+use crate::format::boards::{BoardWriter, Format};
+use crate::run::{Sampling, Solver};
+use crate::support::error::Result;
+
+/// Print random solutions, drawn with replacement
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  nqueens sample 8 --seed 3
+  nqueens sample 50 --count 1000 --format columns")]
+pub struct Sample {
+    /// How many boards
+    #[arg(
+        long,
+        value_name = "K",
+        default_value_t = 1,
+        allow_negative_numbers = true
+    )]
+    count: usize,
+
+    /// The same seed gives the same boards
+    #[arg(
+        long,
+        value_name = "S",
+        default_value_t = 0,
+        allow_negative_numbers = true
+    )]
+    seed: u64,
+
+    /// Exactly uniform, by counting; or close to it, from weighted dives
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = named(Sampling::ALL, Sampling::name))]
+    method: Sampling,
+
+    #[command(flatten)]
+    output: FormatArg,
+
+    /// Use at most K threads; all cores by default
+    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    threads: Option<usize>,
+
+    /// Give up with status 3 after 30s, 500ms, 2m, 1h or the like
+    #[arg(long, value_name = "TIME", value_parser = parse_duration)]
+    time_limit: Option<Duration>,
+
+    /// Print no progress and no remarks
+    #[arg(long, short)]
+    quiet: bool,
+
+    #[command(flatten)]
+    puzzle: PuzzleArgs,
+}
+
+impl Sample {
+    pub fn run(&self) -> Result {
+        let watch = Watch::start(Purpose::Output, self.time_limit)?;
+        let (puzzle, format) = (self.puzzle.load()?, self.output.format);
+        let mut writer = BoardWriter::to(io::stdout(), format, &puzzle, self.puzzle.base())?;
+        let solver = watch.solver(&puzzle).fastest().seed(self.seed);
+        let progress = Progress::new(self.quiet);
+        let solver = progress.follow(solver.if_given(self.threads, Solver::threads));
+        let sample = solver.sample(self.count, self.method);
+        progress.clear();
+        let mut sample = sample?;
+        let remark = match sample.effective_pool() {
+            _ if sample.boards.is_empty() && self.count > 0 => self.puzzle.no_solution(&puzzle),
+            None => "method exact: every solution is equally likely".to_owned(),
+            Some(pool) if pool < 2.0 * self.count.max(10) as f64 => {
+                format!(
+                    "method weighted: the pool's effective size is only {pool:.0}, so this is far from uniform"
+                )
+            }
+            Some(pool) => format!(
+                "method weighted: close to uniform, from a pool of effective size {pool:.0}"
+            ),
+        };
+        if !self.quiet {
+            say(remark);
+        }
+        if format == Format::Leetcode {
+            sample.boards.sort_unstable();
+        }
+        (sample.boards.into_iter()).try_for_each(|board| writer.write(board))?;
+        writer.finish()
+    }
+}

@@ -1,0 +1,78 @@
+//! The chances of a dive: each line has a weight, and each free square the product of its lines'.
+//!
+//! A sweep scales each line, so that its squares add up to one queen if it needs one. If it takes at
+//! most one, they add up to one with the line's own weight, which is the chance that it stays empty.
+//! For rows and columns alone this is Sinkhorn's scaling of a matrix (1964).
+
+use crate::cube::{Cube, keep};
+
+/// Where there is no solution, weights run away. Within these bounds no product overflows or vanishes.
+const BOUNDS: (f32, f32) = (1e-7, 1e7);
+
+#[derive(Clone)]
+pub(super) struct Balance {
+    pub(super) free_per_line: Vec<u32>,
+    /// The lines and the index of each square that was free at the last sweep.
+    squares: Vec<([u32; 4], u32)>,
+    /// For each line: the mean, over its free squares, of the product of their other lines' weights.
+    /// It changes slowly, so between sweeps a weight can follow the number of free squares.
+    means: Vec<f32>,
+    /// The lines before this one need a queen.
+    first_optional: usize,
+    /// Where the lines of each direction end.
+    ends: [usize; 4],
+}
+
+impl Balance {
+    pub(super) fn new(whole: &Cube) -> Self {
+        let (frame, lines) = (&whole.frame, &whole.frame.lines);
+        let with_lines = |(&cell, index): (&usize, u32)| {
+            // A line past the last has no squares and the weight 1, so it can stand in for a fourth.
+            let mut through = frame.lines_through(cell);
+            let next = |_| through.next().unwrap_or(lines.len()) as u32;
+            (std::array::from_fn(next), index)
+        };
+        let end_of = |index: usize| {
+            let so_far = &frame.directions[..frame.directions.len().min(index + 1)];
+            lines.partition_point(|line| so_far.contains(&line.direction))
+        };
+        Self {
+            free_per_line: whole.free_per_line(),
+            squares: whole.free.iter().zip(0..).map(with_lines).collect(),
+            means: vec![1.0 / whole.queens_left().max(1) as f32; lines.len() + 1],
+            first_optional: whole.open.len(),
+            ends: std::array::from_fn(end_of),
+        }
+    }
+
+    /// For the cube that has just the squares of the last sweep.
+    pub(super) fn renumbered(mut self) -> Self {
+        (self.squares.iter_mut().zip(0..)).for_each(|(square, index)| square.1 = index);
+        self
+    }
+
+    pub(super) fn weight(&self, line: usize) -> f32 {
+        let empty = f32::from(line >= self.first_optional);
+        let sum = self.means[line] * self.free_per_line[line] as f32;
+        1.0 / (empty + sum).clamp(BOUNDS.0, BOUNDS.1)
+    }
+
+    pub(super) fn sweep(&mut self, is_free: &[bool]) {
+        keep(&mut self.squares, |_, (_, index)| is_free[index as usize]);
+        let mut weights: Vec<f32> = (0..self.means.len())
+            .map(|line| self.weight(line))
+            .collect();
+        let (mut sums, mut start) = (vec![0.0; weights.len()], 0);
+        for (direction, end) in self.ends.into_iter().enumerate() {
+            for (lines, _) in &self.squares {
+                let [row, column, third, fourth] = lines.map(|line| weights[line as usize]);
+                sums[lines[direction] as usize] += (row * column) * (third * fourth);
+            }
+            for line in std::mem::replace(&mut start, end)..end {
+                let free = self.free_per_line[line].max(1) as f32;
+                self.means[line] = sums[line] / (weights[line] * free);
+                weights[line] = self.weight(line);
+            }
+        }
+    }
+}

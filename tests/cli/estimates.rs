@@ -1,0 +1,110 @@
+//! What `count --estimate`, `count --by-square` and `sample` print.
+
+use serde_json::Value;
+
+use crate::common::sandbox::{Sandbox, run};
+
+fn json(arguments: &str) -> Value {
+    serde_json::from_str(&run(&format!("{arguments} --format json")).answer()).unwrap()
+}
+
+#[test]
+fn a_count_past_the_range_of_a_double_has_only_its_logarithm() {
+    let estimate = "count 230 --estimate --precision 40% --engine dpll";
+    let record = json(estimate);
+    assert!(
+        ["expected_count", "count_margin", "cpu_seconds"]
+            .iter()
+            .all(|&key| record[key].is_null())
+    );
+    // Simkin (2021) gives n ln n - 1.94 n, to first order.
+    assert!(
+        (record["log_count"].as_f64().unwrap() - 804.6).abs() < 8.0,
+        "{record}"
+    );
+    assert!(
+        record["log_margin"].as_f64() < Some(0.4)
+            && record["effective_samples"].as_f64() > Some(20.0)
+    );
+    let text = run(estimate).answer();
+    assert!(
+        text.contains("e35") && text.contains("time: too long to sample"),
+        "{text}"
+    );
+}
+
+#[test]
+fn the_predicted_time_grows_with_the_count() {
+    let seconds = |size| {
+        json(&format!("count {size} --estimate --engine bitboard"))["cpu_seconds"]
+            .as_f64()
+            .unwrap()
+    };
+    assert!(seconds(17) > 100.0 * seconds(9));
+}
+
+#[test]
+fn an_estimate_never_claims_too_much() {
+    let ran =
+        run("count 10 --variant toroidal --estimate --precision 1%").ends(0, "proves nothing");
+    assert!(ran.stdout.starts_with("expected count: unknown\n"));
+    run("count 61 --variant toroidal --estimate --time-limit 1s").ends(0, "dive");
+    run("count 30 --estimate --precision 0.01% --time-limit 2s").ends(3, "out of time");
+}
+
+#[test]
+fn by_square_prints_a_grid_a_record_or_a_picture() {
+    assert_eq!(
+        run("count 4 --by-square").answer(),
+        "0 1 1 0\n1 0 0 1\n1 0 0 1\n0 1 1 0\n"
+    );
+    assert!(
+        run("count 4 --by-square --estimate")
+            .answer()
+            .starts_with("0.0 0.5 0.5 0.0\n")
+    );
+    assert_eq!(json("count 8 --by-square")["by_square"][0][3], 18);
+    assert_eq!(
+        json("count 12 --by-square --estimate --precision 9%")["by_square"]
+            .as_array()
+            .unwrap()
+            .len(),
+        12
+    );
+    let picture = run("count 8 --by-square --format svg").answer();
+    assert!(picture.matches("h1v1h-1z").count() == 64 && picture.contains(">18</text>"));
+}
+
+#[test]
+fn sample_says_which_method_it_used_and_answers_no_solution_as_solve_does() {
+    let boards = run("sample 8 --count 2000 --format columns")
+        .ends(0, "method exact")
+        .stdout;
+    let verdict = Sandbox::new().feed("check 8 - --complete", boards).stdout;
+    assert!(verdict.ends_with("92 valid, 0 invalid, 1908 repeated, 0 missing\n"));
+    run("sample 8 --method weighted").ends(0, "pool of effective size 5");
+    for puzzle in ["3", "8 --queen a1 --queen h8 --format leetcode"] {
+        let [sampled, solved] =
+            ["sample", "solve"].map(|command| run(&format!("{command} {puzzle}")));
+        assert_eq!(
+            (sampled.status, sampled.stdout, sampled.stderr),
+            (solved.status, solved.stdout, solved.stderr)
+        );
+    }
+}
+
+#[test]
+fn what_cannot_be_estimated_or_drawn_is_refused() {
+    for (arguments, cause) in [
+        ("count 8 --precision 1%", "--estimate"),
+        ("count 8 --estimate --precision 5", "1% or 0.01"),
+        ("count 2001 --estimate", "2000"),
+        ("count 8 --format svg", "--by-square"),
+        ("count 8 --by-square --classes", "--classes"),
+        ("count 4..8 --by-square", "range"),
+        ("sample 8 --count 1000001", "limit of 1000000"),
+        ("sample 1000 --count 100001", "limit of 100000"),
+    ] {
+        run(arguments).refuses(cause);
+    }
+}
