@@ -190,3 +190,17 @@ fn completions_know_the_values_of_options() {
         );
     }
 }
+
+#[test]
+#[ignore = "needs python3"]
+fn the_python_in_the_manual_prints_what_it_says() {
+    let manual = include_str!("../../docs/usage.md");
+    let script = manual
+        .split("```")
+        .find_map(|part| part.strip_prefix("python"))
+        .unwrap();
+    let ran = Sandbox::new()
+        .write("script.py", script)
+        .shell("python3 script.py");
+    assert_eq!(ran.answer(), script.rsplit("# ").next().unwrap());
+}
