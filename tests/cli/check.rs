@@ -50,6 +50,26 @@ fn answers_pass_as_people_paste_them() {
 }
 
 #[test]
+fn a_title_may_leave_a_parenthesis_open() {
+    for title in [
+        "Input (n = 4",
+        "Output (4",
+        "Expected :(",
+        "All boards (sorted, I hope",
+    ] {
+        for boards in BOTH_BOARDS {
+            let text = format!("{title}\n{boards}\nExplanation (see above");
+            Sandbox::new().feed("check 4 - --complete", text).answer();
+        }
+    }
+    let check = |text: &str| Sandbox::new().feed("check 4 -", text);
+    check(&format!("Output (n = 4 {}", BOTH_BOARDS[0])).answer();
+    check("Output: (1,\n3, 0, 2)").answer();
+    check("1 3 0 2\nNext (bad: 0 1 2 3").ends(1, "does not pass");
+    check("1 3 0 2\nNext: (2").ends(1, "cut off");
+}
+
+#[test]
 fn invalid_and_repeated_boards_are_named_with_the_reason() {
     let ran = Sandbox::new().feed("check 4 -", "1 3 0 2\n0 2 3 1\n1 3 0 2\n2 4 1 3\n0 1\n");
     let expected = "\

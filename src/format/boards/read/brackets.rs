@@ -41,6 +41,8 @@ impl Brackets {
         text: &str,
         mut visit: impl FnMut(usize, &str, Place),
     ) -> Result<(), String> {
+        let mended = (self.are_closed().then(|| without_stray_parentheses(text))).flatten();
+        let text = mended.as_deref().unwrap_or(text);
         if self.are_closed() && !text.contains(BRACKETS) {
             visit(line, text, Place::Alone);
             return Ok(());
@@ -80,4 +82,15 @@ impl Brackets {
         }
         Ok(())
     }
+}
+
+/// A title may leave a parenthesis open, as in `Output (n = 4`, where no list starts.
+fn without_stray_parentheses(line: &str) -> Option<String> {
+    let (_, after) = line.rsplit_once('(')?;
+    let is_leetcode = ["Input", "Output", "Expected", "Explanation"]
+        .iter()
+        .any(|label| line.starts_with(label));
+    let is_prose = line.starts_with(char::is_alphabetic) && after.contains(char::is_lowercase);
+    let is_stray = (is_leetcode || is_prose) && !after.contains(')') && !after.ends_with(',');
+    is_stray.then(|| line.replace(['(', ')'], ":"))
 }

@@ -1,5 +1,7 @@
 //! Makes boards of grids and lists, by conventions that hold for the whole file.
 
+use std::mem::take;
+
 use itertools::Itertools;
 
 use super::drawing::{QUEENS, census};
@@ -55,13 +57,9 @@ impl Convention {
             return base;
         }
         let base = usize::from(!columns.contains(&0) && columns.contains(&size));
-        if size == self.size
-            && columns
-                .iter()
-                .copied()
-                .sorted_unstable()
-                .eq(base..size + base)
-        {
+        let mut unseen = vec![true; size];
+        let is_new = |column: &usize| unseen.get_mut(column.wrapping_sub(base)).is_some_and(take);
+        if size == self.size && columns.iter().all(is_new) {
             self.base = Some(base);
         }
         base

@@ -21,12 +21,18 @@ pub(super) fn is_comment(line: &str, size: usize) -> bool {
     line.starts_with("```") || (line.starts_with('#') && !is_drawn())
 }
 
-/// The lines that are not to be cut at their brackets: a JSON record, and `[ ][Q][ ][ ]`.
+/// The lines that are not to be cut at their brackets: our own formats, and `[ ][Q][ ][ ]`.
 pub(super) fn whole_line(line: &str, size: usize) -> Option<Piece> {
     #[derive(serde::Deserialize)]
     struct Record {
         n: Option<usize>,
         columns: Vec<usize>,
+    }
+    if size > 0 && line.len() == size && line.bytes().all(|mark| matches!(mark, b'Q' | b'.')) {
+        return Some(Piece::Row(line.to_owned()));
+    }
+    if let Some(columns) = plain_columns(line, size) {
+        return Some(columns);
     }
     if line.starts_with('{') && line.contains("\"columns\"") {
         return Some(match serde_json::from_str(line.trim_end_matches(',')) {
@@ -42,7 +48,21 @@ pub(super) fn whole_line(line: &str, size: usize) -> Option<Piece> {
     is_row.then(|| classify(&format!("|{}|", cells.join("|")), size, Place::Alone))
 }
 
+/// The usual case, which is read in one pass. Rows of 0 and 1 repeat a number, or are long words.
+fn plain_columns(text: &str, size: usize) -> Option<Piece> {
+    let words = text
+        .split([' ', ',', '\t', '\n'])
+        .filter(|word| !word.is_empty());
+    let number = |word: &str| word.parse().ok().filter(|_| word.len() < 10);
+    let list: Vec<usize> = words.map(number).collect::<Option<_>>()?;
+    let is_plain = size > 9 && list.len() == size && list[..3].iter().all_unique();
+    is_plain.then_some(Piece::Columns(list))
+}
+
 pub(super) fn classify(text: &str, size: usize, place: Place) -> Piece {
+    if let Some(columns) = plain_columns(text, size).filter(|_| place != Place::Between) {
+        return columns;
+    }
     let (words, is_quoted) = words(text);
     let count_of = |kind: fn(&str) -> bool| words.iter().filter(|word| kind(word)).count();
     let (count, numbers) = (words.len(), count_of(is_integer));
@@ -51,14 +71,6 @@ pub(super) fn classify(text: &str, size: usize, place: Place) -> Piece {
     }
     if (count, numbers) == (1, 1) {
         return number(words[0], size, place);
-    }
-    // The usual case, which needs none of the tests below.
-    if (count, numbers) == (size, size)
-        && size > 9
-        && words[0].len() < 9
-        && words[..3].iter().all_unique()
-    {
-        return columns(&words);
     }
     if let Ok(position) = words.iter().filter(|word| is_fen(word)).exactly_one() {
         return Piece::Fen((*position).to_owned());
