@@ -2,6 +2,7 @@
 //! line that needs a queen is then empty, the square is not free. Repeat until nothing changes.
 
 use crate::rules::{Rules, Set, Table};
+use crate::support::vectors::compiled_for_best;
 
 /// Which free squares stay. Past 256 of them it costs more than it saves, and all stay.
 pub(super) fn narrow(rules: &Rules<'_>) -> Option<Vec<bool>> {
@@ -16,7 +17,7 @@ pub(super) fn narrow(rules: &Rules<'_>) -> Option<Vec<bool>> {
 /// The search is inlined here, so that it is compiled for the best vector instructions at hand.
 fn probe<const WORDS: usize>(rules: &Rules<'_>) -> Option<Vec<bool>> {
     let table = Table::<WORDS>::new(rules);
-    pulp::Arch::new().dispatch(
+    compiled_for_best(
         #[inline(always)]
         || probe_all(&table),
     )

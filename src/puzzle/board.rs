@@ -86,12 +86,19 @@ impl fmt::Display for Board {
     }
 }
 
-/// Any placement as `Q` and `.`, or as a list if it would not fit a screen. The queens come row by row.
+/// Past this size a drawing fits no screen, so messages name the squares instead.
+pub(crate) const MAX_SHOWN_SIZE: usize = 200;
+
+/// Any placement as `Q` and `.`, or as a list. The queens come row by row.
 pub(crate) fn drawing(size: usize, queens: &[Square]) -> String {
-    if size > 100 {
-        return queens.iter().join(" ");
+    match size {
+        ..=MAX_SHOWN_SIZE => grid(size, |at| queens.binary_search(&at).map_or('.', |_| 'Q')),
+        _ => queens.iter().join(" "),
     }
-    let mark = |square: Square| queens.binary_search(&square).map_or('.', |_| 'Q');
-    let row = |row| String::from_iter((0..size).map(|column| mark(Square::new(row, column))));
-    (0..size).map(row).join("\n")
+}
+
+/// A line of text for each row.
+pub(crate) fn grid<Cell: fmt::Display>(size: usize, cell: impl Fn(Square) -> Cell) -> String {
+    let row = |row| (0..size).map(|at| cell(Square::new(row, at))).join("");
+    (0..size).map(|at| row(at).trim_end().to_owned()).join("\n")
 }

@@ -10,6 +10,8 @@ use std::collections::BTreeSet;
 
 pub use board::Board;
 pub(crate) use board::drawing;
+#[cfg(feature = "cli")]
+pub(crate) use board::{MAX_SHOWN_SIZE, grid};
 pub use check::Fault;
 pub use square::{Diagonal, Square};
 pub(crate) use symmetry::Group;

@@ -94,22 +94,27 @@ impl<'a> Audit<'a> {
     /// A solution that the formula rules out. Each one is tried, so a right formula takes as long
     /// as listing them.
     pub(crate) fn too_little(&mut self) -> Result<Option<Board>> {
-        for board in self.ours.clone().fastest().start(Task::List, &self.stop)? {
-            let (board, formula) = (board?, self.formula);
-            let literal = |(variable, &at): (Lit, _)| {
-                if board.has_queen(at) {
-                    variable
-                } else {
-                    -variable
-                }
-            };
-            let assumed = (1..).zip(&formula.squares).map(literal).collect_vec();
-            let has_variables = board.queens().all(|at| formula.variable_of(at).is_some());
-            if !has_variables || self.theirs.solve_assuming(&assumed)?.is_none() {
+        let solver = self.ours.clone().fastest(Task::List);
+        for board in solver.start(Task::List, &self.stop)? {
+            let board = board?;
+            let has_variables = board
+                .queens()
+                .all(|at| self.formula.variable_of(at).is_some());
+            if !has_variables || !self.allows(&board)? {
                 return Ok(Some(board));
             }
         }
         Ok(None)
+    }
+
+    /// The formula may have variables of its own, so it takes a solver to tell.
+    pub(super) fn allows(&mut self, board: &Board) -> Result<bool> {
+        let sign = |at| if board.has_queen(at) { 1 } else { -1 };
+        let squares = (1..).zip(&self.formula.squares);
+        let assumed = squares
+            .map(|(variable, &at)| variable * sign(at))
+            .collect_vec();
+        Ok(self.theirs.solve_assuming(&assumed)?.is_some())
     }
 }
 

@@ -9,17 +9,16 @@ use itertools::Itertools;
 use tempfile::NamedTempFile;
 
 use super::Solver;
+use super::audit::Audit;
 use super::prove::{MAX_SOLUTIONS, blocking_clauses};
-use crate::cnf::{ClauseSink, Encoding};
+use crate::cnf::Encoding;
 use crate::format::certificate::FILES;
 use crate::formula::{Formula, size_in_memory};
-use crate::puzzle::Board;
-use crate::sat::{SatSolver, Varisat};
+use crate::puzzle::{Board, Puzzle};
 use crate::support::error::{Error, Result};
 use crate::support::process::{self, Running};
-use crate::support::stop::Stop;
+use crate::support::stop::{Stop, Until};
 use crate::support::text::{Lines, excerpt};
-use crate::user_cnf::UserCnf;
 
 /// Far more than any checker prints on the way to its verdict.
 const MAX_CHECKER_OUTPUT: u64 = 1 << 28;
@@ -47,8 +46,9 @@ impl Certificate {
         size_in_memory(&plain.cube, &plain.recipe, stop)?;
         let cannot_copy = |cause| Error::io("write a temporary copy of the formula", cause);
         let copy = NamedTempFile::with_suffix(".cnf").map_err(cannot_copy)?;
-        let written = plain.write_dimacs_with(&blocking_clauses(&plain, &boards), &copy);
-        written.map_err(cannot_copy)?;
+        let blocking = blocking_clauses(&plain, &boards, stop)?;
+        let written = plain.write_dimacs_with(&blocking, Until(stop, &copy));
+        stop.check().and(written.map_err(cannot_copy))?;
         let expected = copy.reopen().and_then(Lines::new).map_err(cannot_copy)?;
         with_lines(&formula, |found| compare(found, expected, stop))?;
         with_lines(&proof, |_| Ok(()))?;
@@ -113,6 +113,7 @@ fn unreadable(cause: io::Error) -> Error {
 
 /// The boards in sorted order. The format is fixed, so nothing is guessed.
 fn read_boards(lines: Lines, solver: &Solver, stop: &Stop) -> Result<Vec<Board>> {
+    let mut added = (solver.options.user_cnf()).map(|added| Audit::new(solver, added));
     let mut boards = Vec::new();
     for line in lines {
         stop.check()?;
@@ -126,7 +127,7 @@ fn read_boards(lines: Lines, solver: &Solver, stop: &Stop) -> Result<Vec<Board>>
                 "a certificate has at most {MAX_SOLUTIONS} boards"
             )));
         }
-        let board = read_solution(&line, solver, stop);
+        let board = read_solution(&line, &solver.puzzle, added.as_mut());
         boards.push((
             board.map_err(|failure| failure.at(format_args!("line {number}")))?,
             number,
@@ -145,30 +146,16 @@ fn read_boards(lines: Lines, solver: &Solver, stop: &Stop) -> Result<Vec<Board>>
     }
 }
 
-fn read_solution(line: &str, solver: &Solver, stop: &Stop) -> Result<Board> {
+fn read_solution(line: &str, puzzle: &Puzzle, added: Option<&mut Audit<'_>>) -> Result<Board> {
     let wrong = |cause: &dyn ToString| Error::failed("this is no solution: ") + cause.to_string();
     let columns: Result<Vec<usize>, _> = line.split_whitespace().map(str::parse).collect();
     let columns = columns.map_err(|_| wrong(&(excerpt(line) + " is no list of columns")))?;
     let board = Board::from_columns(columns).map_err(|cause| wrong(&cause))?;
-    solver.puzzle.check(&board).map_err(|fault| wrong(&fault))?;
-    match solver.options.user_cnf() {
-        Some(added) if !allows(added, &board, stop)? => Err(wrong(&"it breaks the added clauses")),
+    puzzle.check(&board).map_err(|fault| wrong(&fault))?;
+    match added.map(|added| added.allows(&board)).transpose()? {
+        Some(false) => Err(wrong(&"it breaks the added clauses")),
         _ => Ok(board),
     }
-}
-
-/// The clauses may have variables of their own, so it takes a solver to tell.
-fn allows(added: &UserCnf, board: &Board, stop: &Stop) -> Result<bool> {
-    let mut solver = Varisat::new(stop.clone());
-    for (variable, &square) in (1..).zip(&added.squares) {
-        solver.add_clause(&[if board.has_queen(square) {
-            variable
-        } else {
-            -variable
-        }]);
-    }
-    (added.cnf.clauses()).for_each(|clause| solver.add_clause(clause));
-    Ok(solver.solve()?.is_some())
 }
 
 /// The first line of a formula ends in "ladder encoding" or the like.

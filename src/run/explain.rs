@@ -8,16 +8,13 @@ use super::Solver;
 use crate::cnf::{ClauseSink, Encoding, Lit};
 use crate::cube::{Cube, Direction, Line};
 use crate::encode::encode;
-use crate::engine::{Engine, Task};
+use crate::engine::Task;
 use crate::lookahead::shortage;
 use crate::puzzle::{Board, Diagonal, Fault, Puzzle, Square};
 use crate::rules::Rules;
 use crate::sat::{SatSolver, Varisat};
 use crate::support::error::{Error, Result};
 use crate::support::stop::Stop;
-
-/// Up to this size, DPLL on one thread answers soonest.
-const MAX_SMALL_SIZE: usize = 16;
 
 pub(crate) enum Explanation {
     /// The only solution, or two of several.
@@ -54,7 +51,10 @@ impl Solver {
         let (puzzle, stop) = (&self.puzzle, self.options.stop());
         let reason = plain_reason(puzzle)?;
         if reason.is_none() {
-            let solutions = solver_for(puzzle.clone()).start(Task::List, &stop.fork())?;
+            let solutions = self
+                .clone()
+                .fastest(Task::Solve)
+                .start(Task::List, &stop.fork())?;
             let boards: Vec<Board> = solutions.take(2).try_collect()?;
             if !boards.is_empty() {
                 return Ok(Explanation::Boards(boards));
@@ -77,7 +77,9 @@ impl Solver {
                     Ok(plain_reason(&only(rest)?)?.is_some())
                 })?;
             }
-            delete(&mut kept, &stop, |rest| has_no_solution(only(rest)?, &stop))?;
+            delete(&mut kept, &stop, |rest| {
+                Ok(!Self::new(only(rest)?).has_solution(&stop)?)
+            })?;
             delete_regions(&only(&kept)?, &mut regions, &stop)
         };
         let unfinished = delete_all().err();
@@ -117,26 +119,6 @@ fn constrain(puzzle: Puzzle, constraint: &Constraint) -> Result<Puzzle> {
         Constraint::Blocked(square) => puzzle.with_blocked(square),
         Constraint::Excluded(diagonal) => puzzle.with_excluded(diagonal),
     }
-}
-
-fn solver_for(puzzle: Puzzle) -> Solver {
-    match puzzle.size() {
-        ..=MAX_SMALL_SIZE => Solver::new(puzzle).engine(Engine::Dpll).threads(1),
-        _ => Solver::new(puzzle),
-    }
-}
-
-fn has_no_solution(puzzle: Puzzle, stop: &Stop) -> Result<bool> {
-    if puzzle.contradiction().is_some() {
-        return Ok(true);
-    }
-    let solve = |solver: Solver| solver.start(Task::Solve, &stop.fork())?.next().transpose();
-    // A large board with few constraints left is easy for local search, which may give up.
-    let guess = || solve(Solver::new(puzzle.clone()).engine(Engine::LocalSearch));
-    if puzzle.size() > 4 * MAX_SMALL_SIZE && matches!(guess(), Ok(Some(_))) {
-        return Ok(false);
-    }
-    Ok(plain_reason(&puzzle)?.is_some() || solve(solver_for(puzzle))?.is_none())
 }
 
 /// No engine can waive a region, so this asks a SAT solver, with the constraints as unit clauses.

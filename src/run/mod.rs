@@ -19,6 +19,8 @@ mod slot;
 mod solutions;
 mod solver;
 #[cfg(feature = "cli")]
+mod unchosen;
+#[cfg(feature = "cli")]
 pub(crate) mod verdict;
 
 pub use estimate::Estimate;

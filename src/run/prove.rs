@@ -10,11 +10,11 @@ use crate::decode::model_of;
 use crate::encode::encode;
 use crate::engine::{Engine, Task};
 use crate::formula::{Formula, size_in_memory};
-use crate::puzzle::Board;
-use crate::puzzle::Puzzle;
+use crate::puzzle::{Board, Puzzle};
 use crate::sat::{dpll, write_refutation};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
+use crate::support::stop::{Stop, Until};
 
 /// Each is a clause of the formula. Proofs take hours well before this.
 pub(super) const MAX_SOLUTIONS: usize = 1_000_000;
@@ -74,15 +74,18 @@ impl Solver {
         boards.sort_unstable();
 
         for board in &boards {
+            stop.check()?;
             self.puzzle
                 .check(board)
                 .map_err(|fault| Error::failed(format!("a wrong board: {fault}")))?;
         }
-        let blocking = blocking_clauses(&plain, &boards);
-        write_boards(&boards, solutions)
-            .map_err(|cause| Error::io("write the solutions", cause))?;
-        let written = plain.write_dimacs_with(&blocking, formula);
-        written.map_err(|cause| Error::io("write the formula", cause))?;
+        let blocking = blocking_clauses(&plain, &boards, &stop)?;
+        let written = write_boards(&boards, Until(&stop, solutions));
+        stop.check()
+            .and(written.map_err(|cause| Error::io("write the solutions", cause)))?;
+        let written = plain.write_dimacs_with(&blocking, Until(&stop, formula));
+        stop.check()
+            .and(written.map_err(|cause| Error::io("write the formula", cause)))?;
         if self.options.engine == Engine::Dpll
             && matches!(plain.recipe.encoding, AtMostOne::Ours(_))
         {
@@ -102,13 +105,14 @@ impl Solver {
 }
 
 /// A clause that forbids each board.
-pub(super) fn blocking_clauses(plain: &Formula, boards: &[Board]) -> Cnf {
+pub(super) fn blocking_clauses(plain: &Formula, boards: &[Board], stop: &Stop) -> Result<Cnf> {
     let mut blocking = Cnf::new(0);
     for board in boards {
+        stop.check()?;
         let model = model_of(&plain.cube, board);
         blocking.add_clause(&model.iter().map(|variable| -variable).collect_vec());
     }
-    blocking
+    Ok(blocking)
 }
 
 fn write_boards(boards: &[Board], out: impl Write) -> io::Result<()> {

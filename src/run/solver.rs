@@ -222,17 +222,6 @@ impl Solver {
         self.with(|options| options.on_progress = Some(Hook::new(Arc::new(report))))
     }
 
-    /// For a search whose engine nobody chose: `dpll` where the puzzle is in its reach.
-    #[cfg(feature = "cli")]
-    pub(crate) fn fastest(self) -> Self {
-        let is_in_reach = Engine::Dpll.takes(&self.puzzle, crate::engine::Task::List);
-        self.engine(if is_in_reach {
-            Engine::Dpll
-        } else {
-            Engine::Sat
-        })
-    }
-
     fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {
         change(&mut self.options);
         self

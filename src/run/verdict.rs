@@ -5,8 +5,7 @@ use std::collections::HashMap;
 use itertools::Itertools;
 
 use super::Solver;
-use super::explain::plain_reason;
-use crate::engine::{Engine, Request};
+use crate::engine::{Request, Task};
 use crate::format::boards::Entry;
 use crate::puzzle::{Board, Puzzle};
 use crate::support::error::{Error, Result};
@@ -14,7 +13,7 @@ use crate::support::setting::Setting;
 
 const MISSING_SHOWN: u128 = 3;
 
-/// Past this size, a search for one solution is no longer over in a moment.
+/// Past this size, the search on the empty board of a variant is no longer over in a moment.
 const MAX_QUICK_SIZE: usize = 128;
 
 /// Up to this size, the solutions that an empty answer lacks are soon counted.
@@ -68,17 +67,12 @@ impl Verdict {
 
     /// Ends the file, and finds the missing solutions if it has to be `complete`.
     pub fn conclude(&mut self, solver: Solver, complete: bool) -> Result {
-        let dpll = solver.clone().engine(Engine::Dpll);
-        let solver = if dpll.job_name().is_ok() {
-            dpll
-        } else {
-            solver
-        };
         if self.boards() == 0 && !(complete && solver.puzzle.size() <= MAX_COUNTED_SIZE) {
             self.missing = complete.then_some(0);
             return confirm_no_solution(solver, complete);
         }
         if complete {
+            let solver = solver.fastest(Task::List);
             let missing = solver.count()?.saturating_sub(self.valid.len() as u128);
             let solutions = solver.sorted(true).solutions()?;
             let absent = solutions.filter_ok(|board| !self.valid.contains_key(board));
@@ -93,22 +87,15 @@ impl Verdict {
 
 /// No boards are a claim that there is no solution. Otherwise a program that crashed would pass.
 fn confirm_no_solution(solver: Solver, may_take_long: bool) -> Result {
-    let puzzle = &solver.puzzle;
+    let (puzzle, stop) = (&solver.puzzle, solver.options.stop());
     let refusal = |cause| Error::failed(format!("it holds no board, and {cause}"));
-    let solver = match puzzle.size() {
-        _ if matches!(plain_reason(puzzle), Ok(Some(_))) => return Ok(()),
-        ..=MAX_COUNTED_SIZE => solver,
-        _ if Request::of_puzzle(puzzle).next().is_none() => solver.engine(Engine::LocalSearch),
-        size if size <= MAX_QUICK_SIZE || may_take_long => solver.engine(Engine::Sat),
-        _ => {
-            return Err(
-                refusal("only a long search can tell if that is right; ask for one with ")
-                    + Setting::Complete,
-            );
-        }
-    };
-    match solver.solve()? {
-        None => Ok(()),
-        Some(_) => Err(refusal("that is wrong, as the puzzle has a solution")),
+    let is_bare_variant = Request::of_puzzle(puzzle).eq([Request::Take(Setting::Variant)]);
+    if is_bare_variant && puzzle.size() > MAX_QUICK_SIZE && !may_take_long {
+        let cause = "only a long search can tell if that is right; ask for one with ";
+        return Err(refusal(cause) + Setting::Complete);
+    }
+    match solver.has_solution(&stop)? {
+        false => Ok(()),
+        true => Err(refusal("that is wrong, as the puzzle has a solution")),
     }
 }

@@ -1,5 +1,6 @@
 //! The signal that tells every engine to give up.
 
+use std::io::{self, Write};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
@@ -92,5 +93,19 @@ impl Stop {
     fn is_late(&self) -> bool {
         self.deadline
             .is_some_and(|deadline| Instant::now() >= deadline)
+    }
+}
+
+/// A writer that fails once the stop is due, so that a long file does not hold up the end.
+pub(crate) struct Until<'a, Out>(pub(crate) &'a Stop, pub(crate) Out);
+
+impl<Out: Write> Write for Until<'_, Out> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.check().map_err(io::Error::other)?;
+        self.1.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.1.flush()
     }
 }

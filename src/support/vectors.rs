@@ -8,3 +8,9 @@
 pub(crate) fn compiled_for<T>(simd: impl pulp::Simd, work: impl FnOnce() -> T) -> T {
     simd.vectorize(work)
 }
+
+/// The same, for the best instructions at hand.
+#[inline(always)]
+pub(crate) fn compiled_for_best<T>(work: impl FnOnce() -> T) -> T {
+    pulp::Arch::new().dispatch(work)
+}

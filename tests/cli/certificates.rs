@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use crate::common::mangle::{mangled, rounds};
 use crate::common::sandbox::{Ran, Sandbox};
 
 const RELEASED: &str = concat!(
@@ -86,6 +87,21 @@ fn only_the_verdict_of_a_checker_passes_a_proof() {
         .run("check 6 out --checker 'sh checker' --time-limit 300ms")
         .ends(3, "out of time");
     assert_eq!(sandbox.temporary_files(), 0);
+}
+
+#[test]
+fn any_bytes_in_a_certificate_give_the_right_count_or_a_rejection() {
+    let sandbox = certificate_of_six();
+    let files = ["out/solutions.txt", "out/formula.cnf"].into_iter().cycle();
+    for (seed, file) in (0..rounds(100)).zip(files) {
+        let original = sandbox.read(file);
+        let ran = sandbox
+            .write(file, mangled(&[&original], seed))
+            .run(&format!("check 6 out {TRUSTING}"));
+        sandbox.write(file, original);
+        let is_right = ran.status == Some(0) && ran.stdout.starts_with("exactly 4 solutions");
+        assert!(is_right || ran.status == Some(1), "seed {seed}: {ran:?}");
+    }
 }
 
 #[test]

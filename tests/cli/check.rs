@@ -138,8 +138,23 @@ fn an_empty_answer_to_a_large_puzzle_starts_no_long_search() {
     let check = |arguments| Sandbox::new().feed(&format!("check 1000 - {arguments}"), "");
     check("").ends(1, "has a solution");
     check("--complete").ends(1, "has a solution");
-    check("--queen a1").ends(1, "--complete");
+    check("--queen a1").ends(1, "has a solution");
+    check("--variant toroidal").ends(1, "--complete");
     check("--queen a1 --queen b2").answer();
+}
+
+#[test]
+fn an_empty_answer_passes_if_only_a_search_shows_that_a_large_puzzle_has_no_solution() {
+    // The top three rows are left a board of size 3.
+    let row = |row| format!("...{}\n", if row < 3 { "X" } else { "." }.repeat(127));
+    let sandbox = Sandbox::new();
+    sandbox.write("puzzle", String::from_iter((0..130).map(row)));
+    assert!(
+        sandbox
+            .feed("check puzzle -", "")
+            .answer()
+            .starts_with("0 boards")
+    );
 }
 
 #[test]

@@ -179,7 +179,7 @@ fn what_cannot_go_together_is_refused_by_name() {
 }
 
 /// Whether the formula allows too much, and too little, by trying all 2^16 placements.
-fn by_brute_force(clauses: &Clauses) -> [bool; 2] {
+fn by_brute_force(clauses: &Clauses, solutions: &[u16]) -> [bool; 2] {
     let mask = |clause: &Vec<i32>, sign| {
         let literals = clause.iter().filter(|literal| literal.signum() == sign);
         literals.fold(0_u16, |mask, literal| mask | 1 << (literal.abs() - 1))
@@ -193,23 +193,32 @@ fn by_brute_force(clauses: &Clauses) -> [bool; 2] {
             .iter()
             .all(|(yes, no)| queens & yes != 0 || !queens & no != 0)
     };
-    let solutions = [0b0100_0001_1000_0010, 0b0010_1000_0001_0100];
     let too_much = (0..=u16::MAX).any(|queens| is_model(queens) && !solutions.contains(&queens));
-    [too_much, !solutions.into_iter().all(is_model)]
+    [too_much, !solutions.iter().copied().all(is_model)]
 }
 
 #[test]
 fn the_audit_agrees_with_brute_force_on_mutated_formulas() {
     let (sandbox, mut random) = (Sandbox::new(), fastrand::Rng::with_seed(1));
-    let mut ours = Clauses::new();
-    let formula = nqueens::Formula::new(&nqueens::Puzzle::new(4), Encoding::Pairwise).unwrap();
-    formula.for_each_clause(|clause| ours.push(clause.to_vec()));
-    let audit = |round| {
-        let mut clauses = if round % 2 == 0 {
-            ours.clone()
-        } else {
-            by_hand(4)
-        };
+    let ours = |puzzle: &str| {
+        let puzzle = nqueens::Puzzle::read(puzzle.as_bytes()).unwrap();
+        let formula = nqueens::Formula::new(&puzzle, Encoding::Pairwise).unwrap();
+        let mut clauses = Clauses::new();
+        formula.for_each_clause(|clause| clauses.push(clause.to_vec()));
+        clauses
+    };
+    // These regions leave only the first solution.
+    let (both, regions) = (
+        [0b0100_0001_1000_0010, 0b0010_1000_0001_0100],
+        "AAAB\nCABB\nCCDB\nCCDD\n",
+    );
+    let cases = [
+        ("4", ours("4"), &both[..]),
+        ("4", by_hand(4), &both),
+        (regions, ours(regions), &both[..1]),
+    ];
+    let audit = |round: usize| {
+        let (puzzle, mut clauses, solutions) = cases[round % 3].clone();
         for _ in 0..random.usize(1..=12) {
             let at = random.usize(..clauses.len());
             match random.u8(..12) {
@@ -224,15 +233,16 @@ fn the_audit_agrees_with_brute_force_on_mutated_formulas() {
         }
         let ran = sandbox
             .write("f.cnf", dimacs(&clauses))
-            .run("check 4 f.cnf --format json");
+            .write("puzzle", puzzle)
+            .run("check puzzle f.cnf --format json");
         let record: Value = serde_json::from_str(&ran.stdout).unwrap();
         let found =
             ["allows_too_much", "allows_too_little"].map(|key| record[key].as_bool().unwrap());
-        assert_eq!(found, by_brute_force(&clauses), "{clauses:?}");
+        assert_eq!(found, by_brute_force(&clauses, solutions), "{clauses:?}");
         assert_eq!(ran.status, Some(i32::from(found.contains(&true))));
         found
     };
-    assert_eq!((0..200).map(audit).unique().count(), 4);
+    assert_eq!((0..300).map(audit).unique().count(), 4);
 }
 
 #[test]

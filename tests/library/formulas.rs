@@ -151,8 +151,9 @@ fn doubtful_output_is_an_error_and_never_no_solution() {
 #[test]
 fn any_bytes_decode_to_solutions_or_an_error() {
     let solutions = reference(&Puzzle::new(4), false);
+    let outputs = [&OUTPUTS[..], &["[-1, 2, -3, 8, 9, 15]\n"]].concat();
     for seed in 0..rounds(20_000) {
-        match decode(mangled(&OUTPUTS, seed)) {
+        match decode(mangled(&outputs, seed)) {
             Ok(boards) => assert!(boards.iter().all(|board| solutions.contains(board))),
             Err(error) => assert!(!error.to_string().contains(char::is_control), "{error}"),
         }

@@ -150,3 +150,22 @@ fn a_stop_ends_the_measuring_of_a_large_formula() {
     let solver = Solver::new(Puzzle::new(1_000)).time_limit(Duration::ZERO);
     assert_eq!(solver.solutions().unwrap_err().kind(), ErrorKind::TimedOut);
 }
+
+#[test]
+fn a_proof_that_is_cancelled_while_it_writes_goes_no_further() {
+    struct Cancelling(Arc<AtomicBool>);
+    impl std::io::Write for Cancelling {
+        fn write(&mut self, bytes: &[u8]) -> std::io::Result<usize> {
+            self.0.store(true, Ordering::Relaxed);
+            Ok(bytes.len())
+        }
+        fn flush(&mut self) -> std::io::Result<()> {
+            Ok(())
+        }
+    }
+    let (flag, mut formula) = (Arc::<AtomicBool>::default(), Vec::new());
+    let solver = Solver::new(Puzzle::new(6)).cancel_flag(flag.clone());
+    let proved = solver.prove(Cancelling(flag), &mut formula, std::io::sink());
+    assert_eq!(proved.unwrap_err().kind(), ErrorKind::Interrupted);
+    assert!(formula.is_empty());
+}

@@ -6,7 +6,7 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::cli::args::{IfGiven, OwnArgs, PuzzleArgs, TextOrJson, parse_duration};
+use crate::cli::args::{OwnArgs, PuzzleArgs, TextOrJson, parse_duration};
 use crate::cli::progress::Progress;
 use crate::cli::streams::{self, print, say_safely};
 use crate::cli::watch::{Purpose, Watch};
@@ -14,11 +14,9 @@ use crate::cli::with_flags;
 use crate::format::boards::{Entry, read_boards};
 use crate::format::user_cnf::looks_like_dimacs;
 use crate::puzzle::{Board, Puzzle};
-use crate::run::Solver;
 use crate::run::certificate::Certificate;
 use crate::run::verdict::{Flaw, Verdict};
 use crate::support::error::{Error, Result};
-use crate::support::stop::Stop;
 use crate::support::text::counted;
 
 /// Check the boards in a file, audit a DIMACS formula, or check a certificate
@@ -65,7 +63,7 @@ impl Check {
         let watch = Watch::start(Purpose::FilesOrStatus, self.time_limit)?;
         let puzzle = self.puzzle.load_beside(&self.file)?;
         if self.file.is_dir() && !streams::is_standard_input(&self.file) {
-            return self.check_certificate(puzzle, watch);
+            return self.check_certificate(&puzzle, watch);
         }
         if self.checker.is_some() {
             return Err(Error::invalid(
@@ -77,27 +75,26 @@ impl Check {
         peeked.map_err(|cause| Error::io("read", cause).at(streams::name_of(&self.file)))?;
         let is_formula = self.file.extension() == Some("cnf".as_ref()) || looks_like_dimacs(&start);
         let input = start.chain(input);
-        let solver = Solver::new(puzzle.clone()).cancel_flag(watch.cancel_flag());
         match (
             is_formula,
             self.complete,
             &self.own.clauses,
             &self.own.cells,
         ) {
-            (false, _, None, None) => self.check_boards(input, solver, watch),
+            (false, _, None, None) => self.check_boards(input, &puzzle, watch),
             (false, ..) => Err(Error::invalid("--clauses and --cells are not for boards")),
             (true, true, ..) => Err(Error::invalid(
                 "an audit is always complete; leave out --complete",
             )),
             (true, ..) => {
                 let formula = self.own.formula(input, &self.file, &puzzle, self.quiet)?;
-                let solver = solver.if_given(watch.time_left(), Solver::time_limit);
+                let solver = watch.solver(&puzzle);
                 super::audit::run(&solver, &formula, &self.puzzle, self.output.is_json())
             }
         }
     }
 
-    fn check_certificate(&self, puzzle: Puzzle, watch: Watch) -> Result {
+    fn check_certificate(&self, puzzle: &Puzzle, watch: Watch) -> Result {
         if self.output.is_json() {
             return Err(Error::invalid(
                 "a certificate passes or fails by its status; it takes no --format json",
@@ -110,9 +107,10 @@ impl Check {
             .as_deref()
             .map(|line| words(line).ok_or_else(no_command));
         let checker = checker.transpose()?;
-        let stop = Stop::new(watch.time_left(), Some(watch.cancel_flag()));
-        let mut solver = Solver::new(puzzle);
-        solver.options.clauses = self.own.clauses(&solver.puzzle, self.quiet)?.map(Ok);
+        let clauses = self.own.clauses(puzzle, self.quiet)?;
+        let mut solver = watch.solver(puzzle);
+        solver.options.clauses = clauses.map(Ok);
+        let stop = solver.options.stop();
         let certificate = Certificate::open(&self.file, &solver, &stop)?;
         let checker = checker.ok_or_else(|| {
             Error::failed(
@@ -127,8 +125,8 @@ impl Check {
         ))
     }
 
-    fn check_boards(&self, input: impl Read, solver: Solver, watch: Watch) -> Result {
-        let (puzzle, name) = (&solver.puzzle, streams::name_of(&self.file));
+    fn check_boards(&self, input: impl Read, puzzle: &Puzzle, watch: Watch) -> Result {
+        let name = streams::name_of(&self.file);
         let (mut verdict, mut flaws) = (Verdict::default(), Vec::new());
         verdict.base = self.puzzle.base();
         let judge = |entry: Entry| {
@@ -154,8 +152,7 @@ impl Check {
         }
 
         let progress = Progress::new(self.quiet);
-        let solver = solver.if_given(watch.time_left(), Solver::time_limit);
-        let concluded = verdict.conclude(progress.follow(solver), self.complete);
+        let concluded = verdict.conclude(progress.follow(watch.solver(puzzle)), self.complete);
         progress.clear();
         concluded.map_err(|failure| failure.at(&name))?;
         let printed = match self.output.is_json() {

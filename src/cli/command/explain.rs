@@ -3,19 +3,15 @@ use std::time::Duration;
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::cli::args::{IfGiven, PuzzleArgs, TextOrJson, parse_duration};
+use crate::cli::args::{PuzzleArgs, TextOrJson, parse_duration};
 use crate::cli::streams::print;
 use crate::cli::watch::{Purpose, Watch};
 use crate::cube::{Direction, Line};
 use crate::format::boards::sketch;
-use crate::puzzle::{Board, Diagonal, Puzzle, Square};
-use crate::run::Solver;
+use crate::puzzle::{Board, Diagonal, MAX_SHOWN_SIZE, Puzzle, Square};
 use crate::run::explain::{Conflict, Explanation, Reason};
 use crate::support::error::Result;
 use crate::support::text::counted;
-
-/// A larger board is given as its columns, or its constraints only by name.
-const MAX_DRAWN_SIZE: usize = 200;
 
 /// Say if there is no solution, exactly one or several, and show them or the cause
 #[derive(clap::Args)]
@@ -38,9 +34,7 @@ pub struct Explain {
 impl Explain {
     pub fn run(&self) -> Result {
         let watch = Watch::start(Purpose::Output, self.time_limit)?;
-        let solver = Solver::new(self.puzzle.load()?)
-            .cancel_flag(watch.cancel_flag())
-            .if_given(watch.time_left(), Solver::time_limit);
+        let solver = watch.solver(&self.puzzle.load()?);
         let conflict = match solver.explain()? {
             Explanation::Boards(boards) => return self.print_boards(&boards),
             Explanation::Conflict(conflict) => conflict,
@@ -68,7 +62,7 @@ impl Explain {
         }
         print(heading)?;
         boards.iter().try_for_each(|board| match board.size() {
-            ..=MAX_DRAWN_SIZE => print(format_args!("\n{board}")),
+            ..=MAX_SHOWN_SIZE => print(format_args!("\n{board}")),
             _ => print(columns(board).iter().join(" ")),
         })
     }
@@ -97,7 +91,7 @@ impl Explain {
             None => "these already leave none, and none of them can go:",
         })?;
         print(lists)?;
-        if core.size() <= MAX_DRAWN_SIZE {
+        if core.size() <= MAX_SHOWN_SIZE {
             print(format_args!("\n{}", sketch(core, regions)))?;
         }
         Ok(())

@@ -5,6 +5,7 @@ use crate::cli::args::{FormatArg, IfGiven, PuzzleArgs, named, parse_duration};
 use crate::cli::progress::Progress;
 use crate::cli::streams::say;
 use crate::cli::watch::{Purpose, Watch};
+use crate::engine::Task;
 use crate::format::boards::{BoardWriter, Format};
 use crate::run::{Sampling, Solver};
 use crate::support::error::Result;
@@ -62,7 +63,7 @@ impl Sample {
         let watch = Watch::start(Purpose::Output, self.time_limit)?;
         let (puzzle, format) = (self.puzzle.load()?, self.output.format);
         let mut writer = BoardWriter::to(io::stdout(), format, &puzzle, self.puzzle.base())?;
-        let solver = watch.solver(&puzzle).fastest().seed(self.seed);
+        let solver = watch.solver(&puzzle).fastest(Task::List).seed(self.seed);
         let progress = Progress::new(self.quiet);
         let solver = progress.follow(solver.if_given(self.threads, Solver::threads));
         let sample = solver.sample(self.count, self.method);

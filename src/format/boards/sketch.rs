@@ -2,32 +2,22 @@
 
 use itertools::Itertools;
 
-use crate::puzzle::{Puzzle, Square};
+use crate::puzzle::{Puzzle, grid};
 
 /// Fixed queens and blocked squares as a puzzle file draws them, and then the given regions.
 pub fn sketch(puzzle: &Puzzle, regions: &[usize]) -> String {
     let (size, labels) = (puzzle.size(), puzzle.region_labels());
-    let grid = |cell: &dyn Fn(Square) -> String| {
-        let row = |row| {
-            (0..size)
-                .map(|column| cell(Square::new(row, column)))
-                .join("")
-        };
-        (0..size)
-            .map(|index| row(index).trim_end().to_owned())
-            .join("\n")
-    };
-    let marks = grid(&|square| match square {
-        _ if puzzle.has_queen(square) => "Q".to_owned(),
-        _ if puzzle.is_blocked(square) => "X".to_owned(),
-        _ => ".".to_owned(),
+    let marks = grid(size, |square| match square {
+        _ if puzzle.has_queen(square) => 'Q',
+        _ if puzzle.is_blocked(square) => 'X',
+        _ => '.',
     });
     let width = labels
         .iter()
         .map(|label| label.chars().count() + 1)
         .max()
         .unwrap_or(0);
-    let colours = grid(&|square| {
+    let colours = grid(size, |square| {
         let region = puzzle
             .region(square)
             .filter(|region| regions.contains(region));
