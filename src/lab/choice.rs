@@ -28,7 +28,7 @@ macro_rules! choices {
             pub fn describe(&self) -> (Setting, &'static str, String) {
                 match self {
                     $(Self::$setting(value) => (Setting::$setting, $column, value.to_string()),)+
-                    Self::Encoder(encoder) => (Setting::Encoding, "encoding", encoder.name.clone()),
+                    Self::Encoder(encoder) => (Setting::Encoder, "encoding", encoder.name.clone()),
                 }
             }
 

@@ -35,17 +35,26 @@ impl Bootstrap {
     /// For the ratio of two sums. A puzzle is drawn with both its figures.
     pub fn of_sums(self, pairs: &[(f64, f64)]) -> Option<Interval> {
         self.interval(|random| {
-            let drawn = draw(pairs, random);
+            let drawn = (pairs.iter()).map(|_| pairs[random.below(pairs.len() as u64) as usize]);
             let sums = drawn.fold((0.0, 0.0), |sums, pair| (sums.0 + pair.0, sums.1 + pair.1));
             sums.0 / sums.1
         })
     }
 
-    /// For the ratio of two medians, each over its own runs on one puzzle.
+    /// For the ratio of two medians, each over its own sorted runs on one puzzle.
     pub fn of_medians(self, ours: &[f64], theirs: &[f64]) -> Option<Interval> {
         let median = |runs: &[f64], random: &mut Random| {
-            let mut drawn = draw(runs, random).collect_vec();
-            let mut ranked = |rank| *drawn.select_nth_unstable_by(rank, f64::total_cmp).1;
+            // The runs are in order, so counting the draws of each finds the middle with no sort.
+            let mut draws = vec![0_u32; runs.len()];
+            (runs.iter()).for_each(|_| draws[random.below(runs.len() as u64) as usize] += 1);
+            let ranked = |rank: usize| {
+                let mut drawn = 0;
+                let is_past = |&count: &u32| {
+                    drawn += count as usize;
+                    drawn > rank
+                };
+                runs[draws.iter().position(is_past).unwrap_or(0)]
+            };
             (ranked((runs.len() - 1) / 2) + ranked(runs.len() / 2)) / 2.0
         };
         self.interval(|random| median(ours, random) / median(theirs, random))
@@ -59,10 +68,6 @@ impl Bootstrap {
         let tail = (ratios.len() as f64 * TAIL) as usize;
         Some((*ratios.get(tail)?, ratios[ratios.len() - 1 - tail]))
     }
-}
-
-fn draw<T: Copy>(items: &[T], random: &mut Random) -> impl Iterator<Item = T> {
-    (items.iter()).map(move |_| items[random.below(items.len() as u64) as usize])
 }
 
 #[cfg(test)]
@@ -89,12 +94,12 @@ mod tests {
         };
         let (mut sums, mut medians) = (0, 0);
         for _ in 0..200 {
-            let (ours, theirs): (Vec<_>, Vec<_>) =
-                (0..40).map(|_| (2.0 * noise(), noise())).unzip();
+            let pairs = (0..40).map(|_| (2.0 * noise(), noise())).collect_vec();
+            sums += u32::from(holds(bootstrap.of_sums(&pairs)));
+            let (mut ours, mut theirs): (Vec<_>, Vec<_>) = pairs.into_iter().unzip();
+            ours.sort_by(f64::total_cmp);
+            theirs.sort_by(f64::total_cmp);
             medians += u32::from(holds(bootstrap.of_medians(&ours, &theirs)));
-            sums += u32::from(holds(
-                bootstrap.of_sums(&ours.into_iter().zip(theirs).collect_vec()),
-            ));
         }
         assert!(
             [sums, medians]

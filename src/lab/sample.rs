@@ -3,8 +3,6 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use itertools::Itertools;
-
 use super::measure::Measure;
 use super::results::{Entry, Instance, Results, Status, find_configurations, labels};
 use crate::support::error::{Error, Result};
@@ -111,7 +109,7 @@ impl<'a> Sample<'a> {
         (self.entries.iter()).map_while(|entry| value(entry, self.measure))
     }
 
-    /// The values on one instance, with infinity for each run that did not finish.
+    /// The values on one instance in order, with infinity for each run that did not finish.
     pub fn values_on(&self, instance: usize) -> Vec<f64> {
         let entries = self
             .entries
@@ -122,15 +120,8 @@ impl<'a> Sample<'a> {
             .collect()
     }
 
-    /// Interpolates as R and pandas do. If it falls on a run that did not finish, says why not.
-    pub fn quantile(&self, share: f64) -> Result<f64, Status> {
-        let position = share * (self.entries.len() - 1) as f64;
-        let at = |position: f64| {
-            let entry = self.entries[position as usize];
-            value(entry, self.measure).ok_or(entry.run.status)
-        };
-        let (low, high) = (at(position.floor())?, at(position.ceil())?);
-        Ok(low + (high - low) * position.fract())
+    fn quantile(&self, share: f64) -> Result<f64, Status> {
+        quantile(&self.entries, self.measure, share)
     }
 
     pub fn median(&self) -> Result<f64, Status> {
@@ -148,14 +139,34 @@ impl<'a> Sample<'a> {
         self.entries.iter().map(cost).sum::<f64>() / self.entries.len() as f64
     }
 
-    /// For each instance, the median over its seeds and repeats.
-    pub fn medians(&self) -> BTreeMap<usize, Result<f64, Status>> {
-        let instances = (self.entries.iter().copied()).into_group_map_by(|entry| entry.instance);
-        let measure = self.measure;
-        (instances.into_iter())
-            .map(|(instance, entries)| (instance, Self { entries, measure }.median()))
+    /// Each instance in order, with the median over its seeds and repeats.
+    pub fn medians(&self) -> Medians {
+        let mut entries = self.entries.clone();
+        // The sort is stable, so the runs of an instance stay in their order.
+        entries.sort_by_cached_key(|entry| entry.instance);
+        let instances = entries.chunk_by(|one, next| one.instance == next.instance);
+        instances
+            .map(|runs| (runs[0].instance, quantile(runs, self.measure, 0.5)))
             .collect()
     }
+}
+
+pub type Medians = Vec<(usize, Result<f64, Status>)>;
+
+pub fn median_on(instance: usize, medians: &Medians) -> Option<Result<f64, Status>> {
+    let position = medians.binary_search_by_key(&instance, |median| median.0);
+    Some(medians[position.ok()?].1)
+}
+
+/// Interpolates as R and pandas do. If it falls on a run that did not finish, says why not.
+fn quantile(sorted: &[&Entry], measure: Measure, share: f64) -> Result<f64, Status> {
+    let position = share * (sorted.len() - 1) as f64;
+    let at = |position: f64| {
+        let entry = sorted[position as usize];
+        value(entry, measure).ok_or(entry.run.status)
+    };
+    let (low, high) = (at(position.floor())?, at(position.ceil())?);
+    Ok(low + (high - low) * position.fract())
 }
 
 fn is_solved(entry: &Entry) -> bool {

@@ -61,9 +61,14 @@ fn a_wrong_count_or_verdict_is_loud_and_fails_the_experiment() {
             .ends(1, "DISAGREEMENT on puzzle 6")
             .ends(1, &format!("but {claim} by other"))
             .ends(1, "disagree on 2 puzzles");
-        sandbox
-            .run(&format!("report {task}.csv"))
-            .ends(1, "DISAGREEMENT");
+        let report = sandbox.run(&format!("report {task}.csv"));
+        // Only a solution can show which of the two is wrong.
+        let table = report.ends(1, "DISAGREEMENT").stdout;
+        assert_eq!(
+            table.contains("Not solved: 2 wrong"),
+            task == "solve",
+            "{table}"
+        );
     }
 }
 

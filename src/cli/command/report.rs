@@ -100,6 +100,7 @@ impl Report {
             }
         }
         results.disputes.values().for_each(say);
+        results.settle_disputes();
         if results.entries.is_empty() {
             return Err(Error::invalid(
                 "there are no runs to report; `bench --out` records them",

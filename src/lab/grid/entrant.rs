@@ -76,7 +76,9 @@ impl<'a> Entrant<'a> {
         match self {
             Self::Engine(engine) => choice.check(engine, task),
             Self::Rival(rival) => match choice.describe().0 {
-                Setting::Encoding => rival.check(Request::Take(Setting::Encoding)),
+                Setting::Encoding | Setting::Encoder => {
+                    rival.check(Request::Take(Setting::Encoding))
+                }
                 setting => {
                     Err(Error::unsupported(format!("{} cannot take ", rival.name)) + setting)
                 }

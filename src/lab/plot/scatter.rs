@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::{Axis, Guide, Panel, series_by_configuration};
-use crate::lab::sample::Comparison;
+use crate::lab::sample::{Comparison, median_on};
 use crate::support::error::{Error, Result};
 
 /// Puzzles that were not solved lie this factor beyond the limit and every time.
@@ -29,9 +29,9 @@ pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
     for (&configuration, sample) in &samples {
         for (instance, ours) in sample.medians() {
             let series = &mut series[configuration];
-            match (baseline.get(&instance), ours) {
+            match (median_on(instance, &baseline), ours) {
                 (None, _) => {}
-                (Some(&Ok(theirs)), Ok(ours)) => series.pieces.push(vec![(theirs, ours)]),
+                (Some(Ok(theirs)), Ok(ours)) => series.pieces.push(vec![(theirs, ours)]),
                 (Some(theirs), _) => series
                     .unfinished
                     .push((theirs.unwrap_or(edge), ours.unwrap_or(edge))),

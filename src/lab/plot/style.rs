@@ -45,8 +45,13 @@ impl Style {
             "solver_command" => Vec::new(),
             _ => all.iter().map(|one| one.setting(name)).collect_vec(),
         });
+        // A setting that differs only between engines is part of the engine.
+        let values = values.filter(|values: &Vec<_>| {
+            let by_engine = engines.iter().zip(values).into_group_map();
+            by_engine.values().any(|values| !values.iter().all_equal())
+        });
         // Each value becomes its rank, and a setting that does not apply counts as the first.
-        let ranks = [engines].into_iter().chain(values).map(|values| {
+        let ranks = [engines.clone()].into_iter().chain(values).map(|values| {
             let known = values.iter().flatten().unique().collect_vec();
             let rank = |value: &Option<_>| known.iter().position(|&&one| Some(one) == *value);
             values

@@ -10,18 +10,7 @@ use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 
 /// How R, pandas and spreadsheets write an empty cell.
-const GAPS: &[&str] = &[
-    "solver_command",
-    "lookahead",
-    "blocking",
-    "encoder",
-    "",
-    "NA",
-    "N/A",
-    "#N/A",
-    "NaN",
-    "NULL",
-];
+const GAPS: [&str; 6] = ["", "NA", "N/A", "#N/A", "NaN", "NULL"];
 /// The first release lacked these, or a report is right without them, as without a `Figure`.
 const OPTIONAL_COLUMNS: &[&str] = &[
     "solver_command",
@@ -72,7 +61,8 @@ impl Cells<'_> {
 
     /// The value of an option. A stray mark in one would split a group in two without a word.
     pub fn keyword(&self, name: &str) -> Result<Option<String>> {
-        let word = self.text_or_whole(name)?.map(|word| word.to_lowercase());
+        let mut word = self.text_or_whole(name)?;
+        word.iter_mut().for_each(|word| word.make_ascii_lowercase());
         let is_stray = |mark: char| !(mark.is_ascii_alphanumeric() || mark == '-');
         match word {
             Some(word) if word.contains(is_stray) => Err(Error::invalid(format!(

@@ -116,6 +116,13 @@ fn guard(text: &str) -> String {
 }
 
 pub fn unguard(cell: &str) -> String {
+    // Nearly every cell is plain, and there are millions.
+    if cell
+        .bytes()
+        .all(|byte| byte.is_ascii_graphic() && byte != b'\'')
+    {
+        return cell.to_owned();
+    }
     let guarded = cell.strip_prefix('\'');
     printable((guarded.filter(|text| text.starts_with(FORMULA_STARTS))).unwrap_or(cell))
 }

@@ -12,6 +12,7 @@ mod sheet;
 use std::collections::{BTreeSet, HashMap};
 
 use indexmap::{IndexMap, IndexSet};
+use rustc_hash::FxHashMap;
 
 pub use columns::Row;
 pub use configuration::{Configuration, find_configurations, labels};
@@ -32,7 +33,7 @@ pub struct Results {
     pub entries: Vec<Entry>,
     /// Each release and processor that made a run.
     pub machines: BTreeSet<String>,
-    answers: HashMap<usize, Known>,
+    answers: FxHashMap<usize, Known>,
     /// What to tell the user of each instance on which the runs disagree.
     pub disputes: IndexMap<usize, String>,
 }
@@ -87,6 +88,32 @@ impl Results {
             None => self.instances.push(instance),
         }
         number
+    }
+
+    /// A checked solution shows who is wrong in a dispute: each run that says there is none.
+    pub fn settle_disputes(&mut self) {
+        let is_proof = |one: &&Entry| {
+            one.run.is_checked == Some(true) && self.disputes.contains_key(&one.instance)
+        };
+        let solvable: BTreeSet<_> = self
+            .entries
+            .iter()
+            .filter(is_proof)
+            .map(|one| one.instance)
+            .collect();
+        for Entry { instance, run, .. } in
+            (self.entries.iter_mut()).filter(|one| solvable.contains(&one.instance))
+        {
+            if run
+                .answer
+                .take_if(|answer| !answer.is_satisfiable())
+                .is_some()
+            {
+                (run.status, run.is_checked) = (Status::Wrong, None);
+                (self.answers.entry(*instance))
+                    .and_modify(|known| known.answer = Answer::Satisfiable(true));
+            }
+        }
     }
 
     /// Drops the runs of all other configurations. What those showed of the answers stays known.

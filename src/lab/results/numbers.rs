@@ -1,5 +1,7 @@
 //! Numbers as spreadsheets save them: `1234.5`, `1234,5`, `1,234.5`, `1.234,5` or `1,2E+03`.
 
+use std::borrow::Cow;
+
 /// The file's decimal mark, if any of its numbers shows it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Notation(Option<char>);
@@ -30,7 +32,11 @@ impl Notation {
     }
 
     /// With no grouping, and a point as the decimal mark.
-    fn plain(self, text: &str) -> Result<String, &'static str> {
+    fn plain(self, text: &str) -> Result<Cow<'_, str>, &'static str> {
+        let mut marks = text.bytes().filter(|byte| !byte.is_ascii_digit());
+        if let (None, ..) | (Some(b'.'), None, Some('.')) = (marks.next(), marks.next(), self.0) {
+            return Ok(text.into());
+        }
         let decimal = self.decimal_mark(text)?;
         let (integer, fraction) =
             (decimal.and_then(|mark| text.rsplit_once(mark))).unwrap_or((text, ""));
@@ -42,7 +48,7 @@ impl Notation {
         if decimal.is_some() {
             plain.extend([".", fraction]);
         }
-        Ok(plain)
+        Ok(plain.into())
     }
 
     fn decimal_mark(self, text: &str) -> Result<Option<char>, &'static str> {

@@ -1,10 +1,10 @@
 //! The rows of a CSV file, however a spreadsheet saved it.
 
-use std::collections::HashMap;
 use std::io::{self, Cursor, Read};
 
 use csv::StringRecord;
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
@@ -18,7 +18,7 @@ const KEY_COLUMNS: [&str; 2] = ["puzzle", "status"];
 
 /// The position of each column.
 pub struct Header {
-    positions: HashMap<String, Vec<usize>>,
+    positions: FxHashMap<String, Vec<usize>>,
     pub width: usize,
 }
 
@@ -28,7 +28,7 @@ impl Header {
         KEY_COLUMNS.into_iter().all(is_named).then(|| {
             let name = |cell: &str| cell.trim().to_lowercase().replace([' ', '-', '.'], "_");
             Self {
-                positions: cells.iter().map(name).zip(0..).into_group_map(),
+                positions: FxHashMap::from_iter(cells.iter().map(name).zip(0..).into_group_map()),
                 width: cells.len(),
             }
         })

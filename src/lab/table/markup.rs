@@ -13,7 +13,10 @@ pub(super) fn markdown(table: &Table) -> String {
         line(&|column| if column.is_text { "---" } else { "---:" }.into()),
     ];
     for row in 0..table.gaps.len() {
-        lines.push(line(&|column| escape_markdown(&column.cells[row])));
+        lines.push(line(&|column| match &column.cells[row] {
+            name if column.is_text => escape_markdown(name),
+            figure => figure.replace('*', r"\*"),
+        }));
     }
     lines.push(String::new());
     lines.extend(table.notes.iter().map(|note| escape_markdown(note)));

@@ -1,8 +1,9 @@
 //! The lines below the table: how to read it, and where it could mislead.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::BTreeMap;
 
 use itertools::Itertools;
+use rustc_hash::FxHashMap;
 
 use super::Column;
 use super::row::{PARTIAL, Row};
@@ -102,7 +103,7 @@ fn starters(comparison: &Comparison<'_>, rows: &[Row<'_>]) -> String {
 
 /// Pairs of values of one setting under which an engine counted the same work on every puzzle.
 fn idle_settings(results: &Results) -> impl Iterator<Item = String> {
-    let mut runs = vec![HashMap::new(); results.configurations.len()];
+    let mut runs = vec![FxHashMap::default(); results.configurations.len()];
     for entry in results
         .entries
         .iter()

@@ -7,13 +7,11 @@ use itertools::Itertools;
 use super::Group;
 use crate::lab::interval::{self, Bootstrap};
 use crate::lab::measure::Measure;
-use crate::lab::results::{Answer, Status};
-use crate::lab::sample::{Comparison, Sample, Samples};
+use crate::lab::results::Answer;
+use crate::lab::sample::{Comparison, Medians, Sample, Samples, median_on};
 
 /// Marks a ratio that leaves out some puzzles.
 pub const PARTIAL: char = '*';
-
-type Medians = BTreeMap<usize, Result<f64, Status>>;
 
 pub type Cell = fn(&Row<'_>) -> Option<String>;
 
@@ -31,7 +29,7 @@ pub const COLUMNS: [(&str, Cell); 18] = [
     ("share CI", |row| row.share_interval()),
     ("median", |row| Some(row.sample.median().map_or_else(|status| status.to_string(), |value| row.figure(value)))),
     ("IQR", |row| row.sample.quartiles().filter(|_| row.runs() > 1).map(|(low, high)| row.figure(high - low))),
-    ("total", |row| Some(row.figure(row.medians.values().copied().sum::<Result<_, _>>().ok()?))),
+    ("total", |row| Some(row.figure(row.medians.iter().map(|median| median.1).sum::<Result<_, _>>().ok()?))),
     ("PAR-2", |row| Some(rounded(row.sample.par2()))),
     ("ratio", |row| row.ratio()),
     ("ratio CI", |row| row.ratio_interval()),
@@ -61,8 +59,8 @@ impl<'a> Row<'a> {
         let theirs = baseline.map(Sample::medians).unwrap_or_default();
         samples.iter().map(move |(&configuration, sample)| {
             let medians = sample.medians();
-            let pair = |(&puzzle, ours): (_, &Result<_, _>)| {
-                Some((puzzle, (ours.ok()?, theirs.get(&puzzle)?.ok()?)))
+            let pair = |&(puzzle, ours): &(_, Result<_, _>)| {
+                Some((puzzle, (ours.ok()?, median_on(puzzle, &theirs)?.ok()?)))
             };
             Self {
                 group,

@@ -44,7 +44,7 @@ pub struct GridArgs {
     solver: Vec<Values<Backend>>,
 
     /// An outside SAT solver for the sat engine; repeatable
-    #[arg(long, value_name = "CMD")]
+    #[arg(long, value_name = "CMD", value_parser = parse_solver)]
     solver_command: Vec<CommandLine>,
 
     /// At-most-one encodings, for rivals too; all leaves out auto
@@ -141,6 +141,17 @@ fn puzzles(source: Source<'_>) -> Result<Puzzles> {
             path.display()
         ))),
     }
+}
+
+/// The engine's process gets the command as it is on record, so that must mean the same.
+fn parse_solver(text: &str) -> Result<CommandLine> {
+    let line: CommandLine = text.parse()?;
+    if line.text.parse::<CommandLine>()? != line {
+        return Err(Error::invalid(
+            "it holds a control character; put it in a script",
+        ));
+    }
+    Ok(line)
 }
 
 fn parse_encoder(text: &str) -> Result<Program> {

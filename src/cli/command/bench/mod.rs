@@ -101,6 +101,7 @@ impl Bench {
         }
 
         let ended = self.run_all(&slots, runner, file, &mut results, watch);
+        results.settle_disputes();
         let mut printed = Ok(());
         if !results.entries.is_empty() {
             let comparison = Comparison::new(&results, Measure::Wall, None)?;
