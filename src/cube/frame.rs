@@ -116,7 +116,10 @@ fn check_queens_left(left: usize) -> Result {
         let refusal = Error::limit(format!(
             "a formula for {left} queens is past the limit of {MAX_QUEENS_LEFT} left to place"
         ));
-        return Err(refusal + "; to solve a huge board, use " + Setting::Engine + " local-search");
+        return Err(refusal
+            + "; `solve` takes a huge board with "
+            + Setting::Engine
+            + " local-search");
     }
     Ok(())
 }

@@ -36,7 +36,7 @@ impl Puzzle {
             .take(size.saturating_mul(size).saturating_add(1))
         {
             of_squares.push(*numbers.entry(label.to_string()).or_insert_with(|| {
-                names.push(label.to_string());
+                names.push(label.to_string().replace(char::is_control, " "));
                 names.len() as u32 - 1
             }));
         }
@@ -67,7 +67,7 @@ impl Puzzle {
         Some(regions.of_squares[square.row * self.size + square.column] as usize)
     }
 
-    /// The label of each region, by its number.
+    /// The label of each region, by its number, and safe to print.
     pub(crate) fn region_labels(&self) -> &[String] {
         (self.regions.as_ref()).map_or(&[], |regions| &regions.labels)
     }

@@ -51,6 +51,10 @@ impl Solver {
         let (puzzle, stop) = (&self.puzzle, self.options.stop());
         let reason = plain_reason(puzzle)?;
         if reason.is_none() {
+            let guesses = (0..2).map_while(|seed| self.guess(seed, &stop));
+            if let Some(two) = guesses.dedup().collect_array::<2>() {
+                return Ok(Explanation::Boards(two.into()));
+            }
             let solutions = self
                 .clone()
                 .fastest(Task::Solve)
@@ -74,7 +78,7 @@ impl Solver {
             // This needs no search, and keeps the drawing close to the reason.
             if reason.is_some() {
                 delete(&mut kept, &stop, |rest| {
-                    Ok(plain_reason(&only(rest)?)?.is_some())
+                    Ok(matches!(plain_reason(&only(rest)?), Ok(Some(_))))
                 })?;
             }
             delete(&mut kept, &stop, |rest| {

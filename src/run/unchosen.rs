@@ -3,6 +3,7 @@
 use super::Solver;
 use super::explain::plain_reason;
 use crate::engine::{Engine, Task};
+use crate::puzzle::Board;
 use crate::support::error::Result;
 use crate::support::stop::Stop;
 
@@ -26,16 +27,22 @@ impl Solver {
         }
     }
 
+    /// What local search finds on a large board. If that is nothing, it proves nothing.
+    pub(super) fn guess(&self, seed: u64, stop: &Stop) -> Option<Board> {
+        let is_large = self.puzzle.size() >= MIN_GUESSED_SIZE;
+        let solver = is_large.then(|| self.clone().engine(Engine::LocalSearch).seed(seed))?;
+        solver.start(Task::Solve, &stop.fork()).ok()?.next()?.ok()
+    }
+
     pub(super) fn has_solution(self, stop: &Stop) -> Result<bool> {
-        if self.puzzle.contradiction().is_some() {
-            return Ok(false);
-        }
-        let solve = |solver: Self| solver.start(Task::Solve, &stop.fork())?.next().transpose();
-        let guess = || solve(self.clone().engine(Engine::LocalSearch));
-        if self.puzzle.size() >= MIN_GUESSED_SIZE && matches!(guess(), Ok(Some(_))) {
+        if self.guess(0, stop).is_some() {
             return Ok(true);
         }
         stop.check()?;
-        Ok(plain_reason(&self.puzzle)?.is_none() && solve(self.fastest(Task::Solve))?.is_some())
+        if plain_reason(&self.puzzle)?.is_some() {
+            return Ok(false);
+        }
+        let mut solutions = self.fastest(Task::Solve).start(Task::Solve, &stop.fork())?;
+        Ok(solutions.next().transpose()?.is_some())
     }
 }

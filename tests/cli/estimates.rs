@@ -100,6 +100,7 @@ fn what_cannot_be_estimated_or_drawn_is_refused() {
         ("count 8 --estimate --precision 5", "1% or 0.01"),
         ("count 2001 --estimate", "2000"),
         ("count 8 --format svg", "--by-square"),
+        ("sample 8 --count 1001 --format svg", "--count"),
         ("count 8 --by-square --classes", "--classes"),
         ("count 4..8 --by-square", "range"),
         ("sample 8 --count 1000001", "limit of 1000000"),

@@ -3,6 +3,7 @@
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
 
+use crate::common::mangle::{mangled, rounds};
 use crate::common::sandbox::{Sandbox, run};
 
 fn explain(options: &str, puzzle: &str) -> Value {
@@ -123,6 +124,33 @@ fn the_set_leaves_no_solution_and_none_of_it_can_go() {
         }
     }
     assert!(conflicts > 5);
+}
+
+#[test]
+fn a_large_board_needs_no_formula() {
+    let several = run("explain 500 --queen a1").answer();
+    let verdict = Sandbox::new()
+        .feed("check 500 - --queen a1", several)
+        .answer();
+    assert!(verdict.contains(" 2 valid"), "{verdict}");
+    let none = explain("--queen 0,0 --queen 1,1 --queen 2,9 --block 5,0", "5000");
+    assert_eq!(
+        [&none["queens"], &none["blocked"]],
+        [&json!([[0, 0], [1, 1]]), &json!([])]
+    );
+}
+
+#[test]
+fn any_bytes_are_explained_or_refused() {
+    let puzzles = [
+        "AABBB\nAABBC\nADDCC\nDDECC\nDEEEE\n",
+        "[[0,1,1,1],[2,3,1,1],[1,1,1,1],[1,1,1,1]]",
+        "Q..X\n.X..\n..*.\n____\n",
+    ];
+    for seed in 0..rounds(200) {
+        let ran = Sandbox::new().feed("explain -", mangled(&puzzles, seed));
+        assert!(matches!(ran.status, Some(0 | 2)), "seed {seed}: {ran:?}");
+    }
 }
 
 #[test]

@@ -240,6 +240,12 @@ fn an_unknown_shape_gets_no_diagnosis() {
 }
 
 #[test]
+fn a_long_file_of_something_else_is_not_held_in_memory() {
+    let text = "12 45 99\n".repeat(20_000) + "0 4 7 5 2 6 1 3";
+    check("8 -", &text).ends(1, "their shape is unknown; at line 1");
+}
+
+#[test]
 fn words_may_say_that_there_is_no_solution() {
     for text in ["No solution exists", "UNSATISFIABLE", "Total: 0", "0"] {
         check("3 -", text).answer();

@@ -150,5 +150,5 @@ fn diagonal(diagonal: Diagonal) -> Value {
 }
 
 fn label(puzzle: &Puzzle, region: usize) -> String {
-    puzzle.region_labels()[region].replace(char::is_control, " ")
+    puzzle.region_labels()[region].clone()
 }

@@ -6,9 +6,9 @@ use crate::cli::progress::Progress;
 use crate::cli::streams::say;
 use crate::cli::watch::{Purpose, Watch};
 use crate::engine::Task;
-use crate::format::boards::{BoardWriter, Format};
+use crate::format::boards::{BoardWriter, Format, MAX_PICTURED};
 use crate::run::{Sampling, Solver};
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 
 /// Print random solutions, drawn with replacement
 #[derive(clap::Args)]
@@ -62,6 +62,10 @@ impl Sample {
     pub fn run(&self) -> Result {
         let watch = Watch::start(Purpose::Output, self.time_limit)?;
         let (puzzle, format) = (self.puzzle.load()?, self.output.format);
+        if format == Format::Svg && self.count > MAX_PICTURED {
+            let cause = format!("a picture holds at most {MAX_PICTURED} boards; lower --count");
+            return Err(Error::limit(cause));
+        }
         let mut writer = BoardWriter::to(io::stdout(), format, &puzzle, self.puzzle.base())?;
         let solver = watch.solver(&puzzle).fastest(Task::List).seed(self.seed);
         let progress = Progress::new(self.quiet);

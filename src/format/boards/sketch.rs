@@ -21,8 +21,7 @@ pub fn sketch(puzzle: &Puzzle, regions: &[usize]) -> String {
         let region = puzzle
             .region(square)
             .filter(|region| regions.contains(region));
-        let label = region.map_or(".", |region| &labels[region]);
-        format!("{:width$}", label.replace(char::is_control, " "))
+        format!("{:width$}", region.map_or(".", |region| &labels[region]))
     });
     let grids = [marks, colours].into_iter();
     grids

@@ -23,6 +23,9 @@ use piece::Piece;
 use crate::support::error::{Error, Result};
 use crate::support::text::{Lines, counted, excerpt};
 
+/// After so many things that are nothing like a board, the rest of the file is not read.
+const MAX_UNKNOWN: usize = 10_000;
+
 /// Calls `visit` for each board as it is read, and returns remarks on how the file was taken.
 /// Unless it is known to be `one_based`, the file shows whether its numbers start at 0 or 1.
 pub fn read_boards(
@@ -44,6 +47,9 @@ pub fn read_boards(
                 .entries
                 .drain(..settled)
                 .try_for_each(&mut visit)?;
+        } else if reader.boards.entries.len() > MAX_UNKNOWN {
+            brackets = Brackets::default();
+            break;
         }
     }
     if !brackets.are_closed() {
