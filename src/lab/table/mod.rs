@@ -90,13 +90,16 @@ impl Table {
         };
         let column = |(heading, cell): (_, Cell)| {
             let cells = rows.iter().map(cell).collect_vec();
-            (is_wanted(heading) && cells.iter().any(Option::is_some)).then(|| Column {
+            cells.iter().any(Option::is_some).then(|| Column {
                 heading,
                 is_text: matches!(heading, "variant" | "puzzle" | "puzzles" | "configuration"),
                 cells: (cells.into_iter().map(|cell| cell.unwrap_or("-".into()))).collect(),
             })
         };
-        let columns = COLUMNS.into_iter().filter_map(column).collect_vec();
+        let wanted = COLUMNS
+            .into_iter()
+            .filter(|&(heading, _)| is_wanted(heading));
+        let columns = wanted.filter_map(column).collect_vec();
         let has_gap = |row: usize| has_ratios && row > 0 && rows[row - 1].group != rows[row].group;
         Self {
             gaps: (0..rows.len()).map(has_gap).collect(),

@@ -32,7 +32,7 @@ pub(super) fn all(
             .flat_map(|one| &one.cells)
     };
     let has = |heading| cells(heading).next().is_some();
-    let draws = rows.iter().filter_map(Row::draws);
+    let draws = rows.iter().filter_map(Row::draws).collect_vec();
     let unsolved = runs
         .clone()
         .map(|run| run.status)
@@ -59,8 +59,8 @@ pub(super) fn all(
         (has("ratio"), &format!("The ratio is to {baseline}; below 1 is {better}.")),
         (cells("ratio").any(|cell| cell.ends_with(PARTIAL)), &format!("A ratio with {PARTIAL} covers only the puzzles that both solved.")),
         (has("share CI") || has("ratio CI"), "A CI is a 95% confidence interval."),
-        (draws.clone().any(|count| count == 1), "A ratio from one run has no interval, and may be noise: add puzzles, seeds or repeats."),
-        (draws.clone().any(|count| (2..FEW).contains(&count)), &format!("A ratio from fewer than {FEW} puzzles or runs is less sure than its interval says.")),
+        (draws.contains(&1), "A ratio from one run has no interval, and may be noise: add puzzles, seeds or repeats."),
+        (draws.iter().any(|count| (2..FEW).contains(count)), &format!("A ratio from fewer than {FEW} puzzles or runs is less sure than its interval says.")),
         (!starters.is_empty(), &format!("Most of the time is the start of the process for {starters}: take harder puzzles, or compare search times.")),
         (!unsolved.is_empty(), &format!("Not solved: {unsolved}.{penalty}")),
         (has("unchecked"), "An unchecked answer came with no board, and no other engine or rival could confirm it."),

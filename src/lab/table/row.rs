@@ -108,7 +108,8 @@ impl<'a> Row<'a> {
 
     /// How many things the ratio's interval is drawn from: the puzzles, or the runs on the only one.
     pub fn draws(&self) -> Option<usize> {
-        let samples = [self.sample, self.ratio().and(self.baseline.0)?];
+        let has_ratio = self.pairs.iter().any(|(_, pair)| pair.1 > 0.0);
+        let samples = [self.sample, self.baseline.0.filter(|_| has_ratio)?];
         match self.pairs[..] {
             [(only, _)] => samples
                 .map(|sample| sample.values_on(only).len())
