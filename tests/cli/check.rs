@@ -52,7 +52,8 @@ fn answers_pass_as_people_paste_them() {
 #[test]
 fn a_title_may_leave_a_parenthesis_open() {
     for title in [
-        "Input (n = 4",
+        "Input (n = 4,",
+        "Output {",
         "Output (4",
         "Expected :(",
         "All boards (sorted, I hope",
@@ -64,6 +65,9 @@ fn a_title_may_leave_a_parenthesis_open() {
     }
     let check = |text: &str| Sandbox::new().feed("check 4 -", text);
     check(&format!("Output (n = 4 {}", BOTH_BOARDS[0])).answer();
+    check(&format!("Answer ({}", BOTH_BOARDS[0])).answer();
+    check("q = (b4,\nd3, a2, c1)").answer();
+    check("q = array1d(1..n,\n[2, 4, 1, 3]);").answer();
     check("Output: (1,\n3, 0, 2)").answer();
     check("1 3 0 2\nNext (bad: 0 1 2 3").ends(1, "does not pass");
     check("1 3 0 2\nNext: (2").ends(1, "cut off");

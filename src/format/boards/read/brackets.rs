@@ -86,11 +86,12 @@ impl Brackets {
 
 /// A title may leave a parenthesis open, as in `Output (n = 4`, where no list starts.
 fn without_stray_parentheses(line: &str) -> Option<String> {
-    let (_, after) = line.rsplit_once('(')?;
-    let is_leetcode = ["Input", "Output", "Expected", "Explanation"]
-        .iter()
-        .any(|label| line.starts_with(label));
-    let is_prose = line.starts_with(char::is_alphabetic) && after.contains(char::is_lowercase);
-    let is_stray = (is_leetcode || is_prose) && !after.contains(')') && !after.ends_with(',');
-    is_stray.then(|| line.replace(['(', ')'], ":"))
+    let (_, after) = line.rsplit_once(['(', '{'])?;
+    let labels = ["Input", "Output", "Expected", "Explanation"];
+    let is_label = labels.iter().any(|label| line.starts_with(label)) && !after.ends_with(',');
+    let is_word = |word: &str| !word.is_empty() && word.chars().all(char::is_lowercase);
+    let is_prose = after.split([' ', ',', ':', '=']).any(is_word);
+    let is_title = is_label || is_prose || after.ends_with(']');
+    (is_title && line.starts_with(char::is_alphabetic) && !after.contains([')', '}']))
+        .then(|| line.replace(['(', ')', '{', '}'], ":"))
 }
