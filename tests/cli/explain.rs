@@ -194,4 +194,10 @@ fn a_picture_shows_regions_and_coordinates() {
             .all(|part| picture.contains(part))
     );
     assert!(!picture.contains("M1 1v1"));
+    let named = "🟦 🟦 🟦 🟦\nRed Red C C\nRed Red C C\nRed Red D D";
+    let picture = Sandbox::new().feed("solve - --format svg", named).answer();
+    assert_eq!(
+        ["#96beff", "#ff8a75"].map(|fill| picture.matches(fill).count()),
+        [4, 6]
+    );
 }

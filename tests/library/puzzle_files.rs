@@ -40,6 +40,7 @@ const QUEEN: &[&str] = &[
 ];
 /// Each has the same regions.
 const REGIONS: &[&str] = &[
+    "🟥🟥🟥🟥\n⬜\u{fe0f}⬜\u{fe0f}🟦🟦\n⬜⬜\u{fe0f}🟦🟦\n⬜⬜🟩🟩\n",
     "AAAA\nBBCC\nBBCC\nBBDD\n",
     "Easy\nAAAA\nBBCC\nBBCC\nBBDD\n",
     "4x4\nQ Q Q Q\nX X a a\nX X a a\nX X A A\n",
@@ -190,6 +191,8 @@ fn what_is_wrong_is_refused_with_its_line_and_cause() {
         ("n = 6\n..\n..", 1, "the size is 6"),
         ("3 x 3 board\nAB\nAB", 1, "the size is 3"),
         ("AAB\nAAB\nAAB", 1, "needs 3 regions"),
+        ("AAB\nCaB\nCCB", 2, "the rarest is 'a'"),
+        ("..\n...\n...", 1, "this row has 2 squares"),
         ("AAB\nCC\nCCB", 2, "2 squares"),
         ("AAB\nCCB\nCCB\nAAB", 4, "not square"),
         ("1Q2/4/3/4", 1, "has 3 squares"),

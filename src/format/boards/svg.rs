@@ -13,6 +13,21 @@ pub const MAX_BOARDS: usize = 1_000;
 /// Columns are named by letters, as far as there are any.
 const MAX_NAMED_SIZE: usize = 26;
 
+/// The words and emoji that people type for a region, and its fill.
+const COLOURS: [([&str; 2], &str); 11] = [
+    (["red", "🟥"], "#ff8a75"),
+    (["orange", "🟧"], "#ffc992"),
+    (["yellow", "🟨"], "#f3f08a"),
+    (["green", "🟩"], "#b3dfa0"),
+    (["blue", "🟦"], "#96beff"),
+    (["purple", "🟪"], "#bba3e2"),
+    (["brown", "🟫"], "#c4a484"),
+    (["black", "⬛"], "#8c8c8c"),
+    (["white", "⬜"], "#f7f7f7"),
+    (["grey", "gray"], "#d0d0d0"),
+    (["pink", "🩷"], "#f5b0d0"),
+];
+
 const SHAPES: &str = r##"<pattern id="squares" width="2" height="2" patternUnits="userSpaceOnUse">
 <rect width="2" height="2" fill="#f3ead7"/><path d="M1 0h1v1H0v1h1z" fill="#cdb891"/></pattern>
 <path id="queen" d="M.22 .84h.56v-.09H.22zM.24 .7h.52L.9 .27L.66 .49L.5 .14L.34 .49L.1 .27z"/>
@@ -84,14 +99,18 @@ fn write_puzzle(out: &mut impl Write, puzzle: &Puzzle, base: usize) -> io::Resul
 /// Each region gets a pale colour, and a line wherever it meets another.
 fn write_regions(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
     let (size, mut borders) = (puzzle.size(), String::new());
+    let fills: Vec<String> = puzzle
+        .region_labels()
+        .iter()
+        .enumerate()
+        .map(fill)
+        .collect();
     for square in squares(size) {
         let (Square { row, column }, region) = (square, puzzle.region(square));
-        // Steps of the golden angle keep any number of hues apart.
-        let number = region.unwrap_or_default();
-        let (hue, lightness) = (number * 137 % 360, 82 - number % 3 * 8);
+        let fill = &fills[region.unwrap_or_default()];
         writeln!(
             out,
-            r#"<path d="M{column} {row}h1v1h-1z" fill="hsl({hue},65%,{lightness}%)" stroke="gray" stroke-width=".02"/>"#
+            r#"<path d="M{column} {row}h1v1h-1z" fill="{fill}" stroke="gray" stroke-width=".02"/>"#
         )?;
         if row > 0 && puzzle.region(Square::new(row - 1, column)) != region {
             borders += &format!("M{column} {row}h1");
@@ -104,6 +123,14 @@ fn write_regions(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
         out,
         r#"<path d="{borders}M0 0h{size}v{size}H0z" fill="none" stroke="black" stroke-width=".08" stroke-linecap="square"/>"#
     )
+}
+
+fn fill((number, label): (usize, &String)) -> String {
+    match (COLOURS.iter()).find(|(names, _)| names.contains(&&*label.to_lowercase())) {
+        Some((_, fill)) => (*fill).to_owned(),
+        // Steps of the golden angle keep any number of hues apart.
+        None => format!("hsl({},65%,{}%)", number * 137 % 360, 82 - number % 3 * 8),
+    }
 }
 
 /// Chess names, or on a larger board the numbers of some rows and columns.

@@ -63,15 +63,28 @@ pub(super) fn read(lines: &[Line<'_>]) -> Result<Puzzle> {
 }
 
 fn board(rows: &[Line<'_>]) -> Result<Puzzle> {
-    let size = rows.first().map_or(0, |(_, first)| cells(first).count());
+    // If the first row is the odd one out, the second tells the size.
+    let widths = rows.iter().take(2).map(|(_, row)| cells(row).count());
+    let size = widths.min_by_key(|&width| width != rows.len()).unwrap_or(0);
     check_shape(rows, size)?;
     let all = || rows.iter().flat_map(|(_, row)| cells(row));
     let is_binary = all().all(|cell| cell == "0" || cell == "1");
     let is_label =
         |cell: &str| !cell.starts_with(|first: char| first.is_ascii_punctuation() || first == '·');
     if !is_binary && all().all(is_label) && !all().all(is_mark) {
-        let regions = Puzzle::new(size).with_regions(all());
-        return regions.map_err(|cause| refusal(rows[0].0, cause));
+        return (Puzzle::new(size).with_regions(all())).map_err(|cause| {
+            // A slip of the finger makes a region of its own.
+            let counts = all().counts();
+            let rarest = (rows.iter())
+                .flat_map(|&(line, row)| cells(row).map(move |cell| (line, cell)))
+                .min_by_key(|(_, cell)| counts[cell]);
+            match rarest.filter(|_| counts.len() > size) {
+                Some((line, cell)) => {
+                    refusal(line, format!("{cause}; the rarest is {}", excerpt(cell)))
+                }
+                None => refusal(rows[0].0, cause),
+            }
+        });
     }
     let mut puzzle = Puzzle::new(size);
     for (row, &(line, text)) in rows.iter().enumerate() {
@@ -98,7 +111,7 @@ fn check_shape(rows: &[Line<'_>], size: usize) -> Result {
         Some(row) => (
             row.0,
             format!(
-                "this row has {} squares, but the first has {size}",
+                "this row has {} squares, but another has {size}",
                 width(row)
             ),
         ),

@@ -15,6 +15,7 @@ use syntax::Style;
 use super::chess;
 use crate::puzzle::{Puzzle, Square};
 use crate::support::error::{Error, Result};
+use crate::support::setting::Setting;
 use crate::support::text::Lines;
 
 /// A drawn board of size 4,000 fits, even with spaces.
@@ -61,10 +62,8 @@ impl Puzzle {
 fn without_statements(lines: &[Line<'_>]) -> Option<Result<Puzzle>> {
     let is_dimacs = |(_, text): &&Line<'_>| text.split_whitespace().take(2).eq(["p", "cnf"]);
     if let Some(&(line, _)) = lines.iter().find(is_dimacs) {
-        return Some(Err(refusal(
-            line,
-            "this is a DIMACS formula, not a puzzle; give the puzzle that it encodes",
-        )));
+        let cause = "this is a DIMACS formula, not a puzzle; give the size, and this file as the ";
+        return Some(Err(refusal(line, cause) + Setting::Formula));
     }
     let size = |(_, text): &Line<'_>| text.parse::<usize>().ok();
     let is_short_size = |line: &Line<'_>| size(line).is_some() && line.1.len() < 3;
@@ -117,7 +116,8 @@ fn read_text(input: impl Read) -> Result<String> {
     let mut text = String::new();
     for line in Lines::new(&bytes[..]).map_err(unreadable)? {
         let (_, line) = line.map_err(|cause| Error::invalid(cause.to_string()))?;
-        text.push_str(&line);
+        // This invisible mark follows some emoji, and is no square.
+        text.extend(line.split('\u{fe0f}'));
         text.push('\n');
     }
     Ok(text)
