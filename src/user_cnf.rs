@@ -79,6 +79,20 @@ impl UserCnf {
         self.names[index_of(literal)] * literal.signum()
     }
 
+    /// The first clause, as written, that is false on the board whatever the user's own variables are.
+    #[cfg(feature = "cli")]
+    pub(crate) fn clause_against(&self, board: &crate::puzzle::Board) -> Option<Vec<Lit>> {
+        let is_false = |&literal: &Lit| {
+            (self.squares.get(index_of(literal)))
+                .is_some_and(|&at| board.has_queen(at) != (literal > 0))
+        };
+        let clause = self
+            .cnf
+            .clauses()
+            .find(|clause| clause.iter().all(is_false))?;
+        Some(clause.iter().map(|&one| self.as_written(one)).collect())
+    }
+
     pub(crate) fn auxiliaries(&self) -> usize {
         self.names.len() - self.squares.len()
     }

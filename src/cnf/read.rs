@@ -1,6 +1,7 @@
 //! Reads DIMACS as people write it.
 
 use std::io::Read;
+use std::num::IntErrorKind::{NegOverflow, PosOverflow};
 
 use itertools::Itertools;
 
@@ -68,12 +69,12 @@ impl Reader {
 
     fn read_literals(&mut self, text: &str) -> Result {
         for word in text.split_whitespace() {
-            match word.parse::<i128>() {
+            match word.parse::<Lit>().map_err(|cause| cause.kind().clone()) {
                 Ok(0) => self.end_clause()?,
-                Ok(literal) if literal.unsigned_abs() <= MAX_VARIABLES as u128 => {
-                    self.clause.push(literal as Lit);
+                Ok(literal) if literal.unsigned_abs() <= MAX_VARIABLES as u32 => {
+                    self.clause.push(literal);
                 }
-                Ok(_) => {
+                Ok(_) | Err(PosOverflow | NegOverflow) => {
                     let cause = format!("variable {word} is past the limit of {MAX_VARIABLES}");
                     return Err(Error::limit(cause));
                 }
@@ -114,6 +115,11 @@ impl Reader {
                 return Err(Error::invalid(format!(
                     "the file is cut off after {found} of {clauses} clauses, or they do not end in 0"
                 )));
+            }
+            Some((_, clauses)) if found > clauses && self.cnf.clauses().any(<[Lit]>::is_empty) => {
+                Some(
+                    "some clauses are empty; 0 ends a clause, so variables count from 1".to_owned(),
+                )
             }
             Some((variables, clauses)) if found != clauses || used > variables => Some(format!(
                 "the header says `p cnf {variables} {clauses}`, but the file has {}, and variables \

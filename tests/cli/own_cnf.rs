@@ -283,6 +283,19 @@ fn right_formulas_of_every_kind_pass_and_those_of_another_puzzle_do_not() {
 }
 
 #[test]
+fn an_audit_names_the_clause_at_fault_and_doubts_the_numbering() {
+    let mut clauses = by_hand(4);
+    clauses.push(vec![-2, 16]);
+    let ran = with_file("check 4 f.cnf", dimacs(&clauses)).ends(1, "--cells");
+    assert!(
+        ran.stdout
+            .contains("the clause `-2 16 0` rules out this solution\n.Q..\n")
+    );
+    with_file("count 2 --formula f.cnf", "p cnf 3 2\n0 1 0\n2 3 0\n").ends(0, "count from 1");
+    with_file("count 2 --formula f.cnf", "1 -99999999999999999999 0").refuses("past the limit");
+}
+
+#[test]
 fn an_audit_that_runs_out_of_time_says_which_half_is_settled() {
     // Proving that no column is empty would be a pigeonhole problem, so this also shows that it is not asked.
     let ran = with_file("check 20 f.cnf --time-limit 3s", dimacs(&by_hand(20)));

@@ -42,16 +42,24 @@ pub fn run(solver: &Solver, formula: &UserCnf, args: &PuzzleArgs, is_json: bool)
     let printed = tell("much", &too_much);
     let too_little = audit.too_little().map(|found| {
         found.map(|board| {
+            let culprit = match formula.clause_against(&board) {
+                Some(clause) => format!("the clause `{}`", clause.iter().chain(&[0]).format(" ")),
+                None => "it".to_owned(),
+            };
             (
                 board.queens().collect(),
-                "it rules out this solution".to_owned(),
+                format!("{culprit} rules out this solution"),
             )
         })
     });
     let printed = printed.and(tell("little", &too_little));
     let printed = printed.and_then(|()| if is_json { print(&record) } else { Ok(()) });
     match (too_much, too_little) {
-        (Ok(Some(_)), _) | (_, Ok(Some(_))) => Err(Error::failed("the formula does not pass")),
+        (_, Ok(Some(_))) => Err(Error::failed(format!(
+            "the formula does not pass; if the square r,c is not its variable r*{size} + c + 1, \
+             with r and c from 0, --cells says what is"
+        ))),
+        (Ok(Some(_)), _) => Err(Error::failed("the formula does not pass")),
         (Err(stop), _) | (_, Err(stop)) => Err(stop),
         _ => printed,
     }
