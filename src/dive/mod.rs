@@ -85,6 +85,7 @@ impl<'a> Diver<'a> {
         let fork_at =
             Some(position.free / FORK_FACTOR).filter(|&free| free > FEWEST_SQUARES_FORKED);
         let (mut log_chance, mut swept_at, mut squares) = (0.0, position.free, Vec::new());
+        let mut attacked = Vec::new();
         while position.free > fork_at.unwrap_or(self.tail) {
             if (position.free as f64) < SWEEP_AT_SHARE * swept_at as f64 {
                 stop.check()?;
@@ -95,7 +96,7 @@ impl<'a> Diver<'a> {
                 return Ok(None);
             };
             log_chance += chance.ln();
-            self.place(queen, &mut position);
+            self.place(queen, &mut position, &mut attacked);
         }
 
         let mut rest = Cube {
@@ -157,25 +158,26 @@ impl<'a> Diver<'a> {
         Some((cube.free[square], weight / total))
     }
 
-    fn place(&self, queen: usize, position: &mut Position) {
+    fn place(&self, queen: usize, position: &mut Position, attacked: &mut Vec<usize>) {
         let (cube, frame) = (self.rules.cube, &self.rules.cube.frame);
         position.placed.push(queen);
         keep(&mut position.open, |_, line| !frame.is_on(queen, line));
-        let along_lines = frame
-            .lines_through(queen)
-            .flat_map(|line| self.squares_on(line));
-        let by_leaps = frame
-            .leaps
-            .around(frame.squares[queen])
-            .filter_map(|at| cube.index_of(at));
-        along_lines.chain(by_leaps).for_each(|square| {
+        attacked.clear();
+        for line in frame.lines_through(queen) {
+            attacked.extend(self.squares_on(line));
+        }
+        let by_leaps = frame.leaps.around(frame.squares[queen]);
+        attacked.extend(by_leaps.filter_map(|at| cube.index_of(at)));
+        keep(attacked, |_, square| position.is_free[square]);
+        for &square in &*attacked {
+            // A square may be attacked twice.
             if std::mem::take(&mut position.is_free[square]) {
                 position.free -= 1;
                 for line in frame.lines_through(cube.free[square]) {
                     position.balance.free_per_line[line] -= 1;
                 }
             }
-        });
+        }
     }
 
     fn squares_on(&self, line: usize) -> impl Iterator<Item = usize> {

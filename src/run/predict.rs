@@ -13,7 +13,7 @@ use crate::support::stop::Stop;
 /// How long to sample at most, and how many parts to run even so.
 const USUAL_EFFORT: (Duration, usize) = (Duration::from_secs(3), 30);
 /// Whoever names a precision is after the count, and should not wait much longer than for that.
-const LEAST_EFFORT: (Duration, usize) = (Duration::from_millis(150), 10);
+const LEAST_EFFORT: (Duration, usize) = (Duration::from_millis(100), 10);
 const GOOD_MARGIN: f64 = 0.05;
 /// Past this, a single part takes seconds.
 const MOST_SOLUTIONS_PER_PART: f64 = 1e7;
@@ -50,7 +50,7 @@ impl Solver {
             estimate.exact.is_some() || (1e-9..=FEW_SOLUTIONS).contains(&estimate.count());
         let (time, fewest) = match self.options.precision {
             Some(_) if !is_little => (
-                LEAST_EFFORT.0.max(so_far / 5).min(USUAL_EFFORT.0),
+                LEAST_EFFORT.0.max(so_far / 10).min(USUAL_EFFORT.0),
                 LEAST_EFFORT.1,
             ),
             _ => USUAL_EFFORT,

@@ -34,13 +34,14 @@ fn a_count_past_the_range_of_a_double_has_only_its_logarithm() {
 }
 
 #[test]
-fn the_predicted_time_grows_with_the_count() {
+fn the_time_is_predicted_where_parts_can_be_sampled() {
     let seconds = |size| {
-        json(&format!("count {size} --estimate --engine bitboard"))["cpu_seconds"]
+        json(&format!(
+            "count {size} --estimate --precision 30% --engine bitboard"
+        ))["cpu_seconds"]
             .as_f64()
-            .unwrap()
     };
-    assert!(seconds(17) > 100.0 * seconds(9));
+    assert!(seconds(13) > Some(0.0) && seconds(33).is_none());
 }
 
 #[test]
