@@ -86,7 +86,8 @@ impl Sample {
             ),
         };
         if !self.quiet {
-            say(remark);
+            let seed = (!sample.boards.is_empty()).then(|| format!("; --seed {}", self.seed));
+            say(remark + &seed.unwrap_or_default());
         }
         if format == Format::Leetcode {
             sample.boards.sort_unstable();

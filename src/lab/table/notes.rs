@@ -53,9 +53,10 @@ pub(super) fn all(
     );
 
     #[rustfmt::skip]
-    let notes: [(bool, &str); 13] = [
+    let notes: [(bool, &str); 14] = [
         (measure.is_time(), &format!("Times are {name} in seconds.")),
         (!measure.is_time(), &format!("Figures are {name}{}.", measure.unit())),
+        (matches!(measure, Measure::Clauses | Measure::Variables), "They are added up over all cubes; with split=off there is one formula."),
         (has("ratio"), &format!("The ratio is to {baseline}; below 1 is {better}.")),
         (cells("ratio").any(|cell| cell.ends_with(PARTIAL)), &format!("A ratio with {PARTIAL} covers only the puzzles that both solved.")),
         (has("share CI") || has("ratio CI"), "A CI is a 95% confidence interval."),

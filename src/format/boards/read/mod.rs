@@ -71,7 +71,7 @@ pub fn read_boards(
     }
     if boards.count == 0 && reader.skipped > 0 && !reader.denies_solutions {
         return Err(unreadable(format!(
-            "it holds no board in a known shape, and starts with {first}"
+            "it holds no board in a known shape, such as `1 3 0 2` or rows of Q and dots, and starts with {first}"
         )));
     }
     boards.entries.into_iter().try_for_each(visit)?;
