@@ -76,7 +76,9 @@ impl<'a> Dives<'a> {
     ) -> Result {
         let options = &self.solver.options;
         let room = MAX_SQUARES_ON_ALL_THREADS / self.whole.free.len().max(1);
-        let threads = options.thread_count()?.min(room);
+        // Threads beyond the cores would only make a round longer.
+        let cores = thread::available_parallelism().map_or(1, usize::from);
+        let threads = options.thread_count()?.min(room).min(cores);
         let each = self.usual().div_ceil(ROUNDS_IN_THE_USUAL_TIME) as usize;
         let random = |number| Random::stream(options.seed.unwrap_or(0), number);
         let dive_all = |numbers: &[u64]| -> Result<Vec<_>> {
