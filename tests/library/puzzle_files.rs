@@ -40,7 +40,6 @@ const QUEEN: &[&str] = &[
 ];
 /// Each has the same regions.
 const REGIONS: &[&str] = &[
-    "🟥🟥🟥🟥\n⬜\u{fe0f}⬜\u{fe0f}🟦🟦\n⬜⬜\u{fe0f}🟦🟦\n⬜⬜🟩🟩\n",
     "AAAA\nBBCC\nBBCC\nBBDD\n",
     "Easy\nAAAA\nBBCC\nBBCC\nBBDD\n",
     "4x4\nQ Q Q Q\nX X a a\nX X a a\nX X A A\n",
@@ -82,6 +81,13 @@ fn every_format_saved_in_every_way_gives_the_same_puzzle() {
     for bytes in BLOCKED.iter().flat_map(|text| ways_of_saving(text)) {
         assert_eq!(read(&bytes).unwrap(), expected, "{}", bytes.escape_ascii());
     }
+}
+
+#[test]
+fn the_invisible_mark_after_an_emoji_is_no_square() {
+    let marked = "🟥🟥🟥\n⬜\u{fe0f}⬜🟦\n⬜⬜\u{fe0f}🟦";
+    let plain = Puzzle::new(3).with_regions("🟥🟥🟥⬜⬜🟦⬜⬜🟦".chars());
+    assert_eq!(Puzzle::read(marked.as_bytes()).unwrap(), plain.unwrap());
 }
 
 #[test]
