@@ -136,8 +136,10 @@ impl Program {
             {
                 Ok(())
             }
-            _ if takes_squares() => Err(cannot() + "a puzzle that is more than blocked squares"),
-            _ => Err(cannot() + "a puzzle that is more than a size"),
+            _ if takes_squares() => {
+                Err(cannot() + "a variant or regions, unless its command has {cnf}")
+            }
+            _ => Err(cannot() + "constraints or a variant, as its command gets only {size}"),
         }
     }
 

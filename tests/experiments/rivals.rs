@@ -130,7 +130,7 @@ fn a_rival_gets_the_puzzle_in_its_own_language_and_runs_once() {
         ))
         .ends(
             0,
-            "lp cannot take a puzzle that is more than blocked squares",
+            "lp cannot take a variant or regions",
         );
 }
 
