@@ -53,7 +53,7 @@ pub struct RunArgs {
         value_parser = on_or_off())]
     symmetry: Option<bool>,
 
-    /// Take from each cube the squares that must fail; on unless --split is off
+    /// Drop squares that must fail; on unless --split is off
     #[arg(long, value_name = "on|off", hide_possible_values = true, help_heading = APPROACH,
         value_parser = on_or_off())]
     lookahead: Option<bool>,
@@ -83,7 +83,7 @@ pub struct RunArgs {
         allow_hyphen_values = true)]
     time_limit: Option<Duration>,
 
-    /// Show each call of the loop on standard error; the textbook loop unless told otherwise
+    /// Show each call of the blocking loop on standard error
     #[arg(long, help_heading = RUN)]
     trace: bool,
 

@@ -45,7 +45,7 @@ pub struct Count {
     #[arg(long, value_name = "P", requires = "estimate", value_parser = parse_share)]
     precision: Option<f64>,
 
-    /// Count the solutions with a queen on each square; with --estimate, their share
+    /// Count the solutions with a queen on each square, or estimate shares
     #[arg(long, conflicts_with = "stats")]
     by_square: bool,
 
