@@ -33,11 +33,15 @@ pub(super) fn narrow(rules: &Rules<'_>) -> Option<Vec<bool>> {
 }
 
 fn kinds_of_lines<'a>(rules: &'a Rules<'_>) -> Vec<Vec<Rule<'a>>> {
-    let needing = rules
-        .iter()
-        .take_while(|rule| rule.kind == Kind::ExactlyOne);
-    let kinds = needing.chunk_by(|rule| rule.line.map(|line| line.direction));
-    kinds.into_iter().map(|(_, kind)| kind.collect()).collect()
+    let mut kinds: Vec<Vec<Rule<'a>>> = Vec::new();
+    let direction = |rule: Rule<'_>| rule.line.map(|line| line.direction);
+    for rule in (rules.iter()).take_while(|rule| rule.kind == Kind::ExactlyOne) {
+        match kinds.last_mut() {
+            Some(kind) if direction(kind[0]) == direction(rule) => kind.push(rule),
+            _ => kinds.push(vec![rule]),
+        }
+    }
+    kinds
 }
 
 /// Rows and columns stand for any two kinds of line here. There are as many of each.

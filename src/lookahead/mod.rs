@@ -22,13 +22,14 @@ const MOST_QUEENS_UNMATCHED: usize = 9;
 /// `first` narrows it likewise, by whatever the caller knows besides the rules.
 pub(crate) fn look_ahead(
     cube: &mut Cube,
+    most_squares_probed: usize,
     first: impl FnOnce(&mut Cube) -> bool,
     stats: &mut Stats,
 ) -> bool {
     let (start, before) = (Instant::now(), cube.free.len());
     let is_alive = first(cube)
         && (cube.queens_left() <= MOST_QUEENS_UNMATCHED || narrow(cube, matching::narrow))
-        && narrow(cube, probing::narrow);
+        && (cube.free.len() > most_squares_probed || narrow(cube, probing::narrow));
     let removed = if is_alive {
         before - cube.free.len()
     } else {

@@ -4,7 +4,7 @@
 use crate::rules::{Rules, Set, Table};
 use crate::support::vectors::compiled_for_best;
 
-/// Which free squares stay. Past 256 of them it costs more than it saves, and all stay.
+/// Which free squares stay. Past 256 of them, all do.
 pub(super) fn narrow(rules: &Rules<'_>) -> Option<Vec<bool>> {
     match rules.cube.free.len() {
         0..=64 => probe::<1>(rules),

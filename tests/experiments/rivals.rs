@@ -128,10 +128,7 @@ fn a_rival_gets_the_puzzle_in_its_own_language_and_runs_once() {
             "bench 5 --variant toroidal --engine dpll {}",
             rival("lp")
         ))
-        .ends(
-            0,
-            "lp cannot take a variant or regions",
-        );
+        .ends(0, "lp cannot take a variant or regions");
 }
 
 #[test]

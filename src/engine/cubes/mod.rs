@@ -101,7 +101,8 @@ impl Cubes {
 
     fn survives_lookahead(&self, cube: &mut Cube, harvest: &mut Harvest<'_>) -> bool {
         let by_clauses = |cube: &mut Cube| self.added.iter().all(|added| added.narrow(cube));
-        !self.strategy.looks_ahead || look_ahead(cube, by_clauses, &mut harvest.stats)
+        let probed = self.strategy.habits.most_squares_probed;
+        !self.strategy.looks_ahead || look_ahead(cube, probed, by_clauses, &mut harvest.stats)
     }
 
     fn split(&self, cube: &Cube, harvest: &mut Harvest<'_>, report: &mut Report<'_>) -> Flow {

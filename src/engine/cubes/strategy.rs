@@ -34,11 +34,13 @@ pub(in crate::engine) struct Habits {
     pub(in crate::engine) solutions_per_sorted_cube: f64,
     /// With more than this, one search is likely to find one solution sooner than a split.
     pub(in crate::engine) solutions_to_solve_whole: f64,
+    /// On a larger cube, lookahead by propagation costs more than it saves.
+    pub(in crate::engine) most_squares_probed: usize,
 }
 
 pub(super) struct Strategy {
     pub(super) partition: Partition,
-    habits: Habits,
+    pub(super) habits: Habits,
     pub(super) looks_ahead: bool,
     pub(super) tries_whole_first: bool,
     /// The symmetries that splitting uses.

@@ -111,6 +111,7 @@ impl Conqueror for Sat {
             solutions_per_cube: 8.0,
             solutions_per_sorted_cube: 2.0,
             solutions_to_solve_whole: f64::NEG_INFINITY,
+            most_squares_probed: 256,
         }
     }
 
