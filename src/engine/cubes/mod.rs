@@ -124,7 +124,7 @@ impl Work for Cubes {
         }
         let partition = &self.strategy.partition;
         let part = partition.part(part, |cube| {
-            self.strategy.looks_ahead && shortage(&Rules::of(cube)).is_some()
+            self.strategy.matches_on_the_way(cube) && shortage(&Rules::of(cube)).is_some()
         });
         let report: &mut Report<'_> =
             &mut |board, ties, harvest| self.images.report(board, ties, harvest);

@@ -21,6 +21,8 @@ const MOST_QUEENS_SORTED_UNASKED: usize = 14;
 const LOOKAHEAD_GAIN: f64 = 16.0;
 /// A fresh solver costs more than it would gain on the children of a smaller cube.
 const FEWEST_NARROWED_SQUARES_SPLIT: usize = 23;
+/// So little splitting is over sooner than a matching on the way to each part.
+const MOST_PARTS_TIMES_SQUARES_UNMATCHED: u64 = 100_000;
 /// About a tenth of a second.
 const LEAST_BUDGET: f64 = 500_000.0;
 /// A hundred times what a solver usually needs for one solution of a large board.
@@ -150,6 +152,12 @@ impl Strategy {
         self.partition.depth == Depth::Auto
             && cube.queens_left() > MOST_QUEENS_SORTED_UNASKED
             && cube.free.len() <= MOST_SQUARES_SPLIT
+    }
+
+    /// Whether to look for a pigeonhole in a cube that is only split on the way to a part.
+    pub(super) fn matches_on_the_way(&self, cube: &Cube) -> bool {
+        let splitting = self.partition.parts.saturating_mul(cube.free.len() as u64);
+        self.looks_ahead && splitting > MOST_PARTS_TIMES_SQUARES_UNMATCHED
     }
 
     fn must_split(&self, cube: &Cube) -> bool {
