@@ -69,20 +69,20 @@ impl Reader {
 
     fn read_literals(&mut self, text: &str) -> Result {
         for word in text.split_whitespace() {
-            match word.parse::<Lit>().map_err(|cause| cause.kind().clone()) {
+            match word.parse::<Lit>() {
                 Ok(0) => self.end_clause()?,
                 Ok(literal) if literal.unsigned_abs() <= MAX_VARIABLES as u32 => {
                     self.clause.push(literal);
                 }
-                Ok(_) | Err(PosOverflow | NegOverflow) => {
-                    let cause = format!("variable {word} is past the limit of {MAX_VARIABLES}");
-                    return Err(Error::limit(cause));
-                }
                 Err(_) if matches!(word, "c" | "#" | "//") => break,
-                Err(_) => {
+                Err(cause) if !matches!(cause.kind(), PosOverflow | NegOverflow) => {
                     let word = excerpt(word);
                     let cause = format!("{word} is no literal; a comment starts with `c`");
                     return Err(Error::invalid(cause));
+                }
+                _ => {
+                    let cause = format!("variable {word} is past the limit of {MAX_VARIABLES}");
+                    return Err(Error::limit(cause));
                 }
             }
             if self.cnf.literals.len() + self.clause.len() > MAX_LITERALS {
