@@ -54,6 +54,7 @@ fn a_title_may_leave_a_parenthesis_open() {
     for title in [
         "Input (n = 4,",
         "Output {",
+        "Output ]",
         "Output (4",
         "Expected :(",
         "All boards (sorted, I hope",
@@ -66,6 +67,8 @@ fn a_title_may_leave_a_parenthesis_open() {
     let check = |text: &str| Sandbox::new().feed("check 4 -", text);
     check(&format!("Output (n = 4 {}", BOTH_BOARDS[0])).answer();
     check(&format!("Answer ({}", BOTH_BOARDS[0])).answer();
+    check("[[1,3,0,2]]\nExplanation: see [1").answer();
+    check("Answer (4 [[1,3,0,2],\n[2,0,3,1]]").answer();
     check("q = (b4,\nd3, a2, c1)").answer();
     check("q = array1d(1..n,\n[2, 4, 1, 3]);").answer();
     check("Output: (1,\n3, 0, 2)").answer();

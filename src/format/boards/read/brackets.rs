@@ -41,7 +41,7 @@ impl Brackets {
         text: &str,
         mut visit: impl FnMut(usize, &str, Place),
     ) -> Result<(), String> {
-        let mended = (self.are_closed().then(|| without_stray_parentheses(text))).flatten();
+        let mended = (self.are_closed().then(|| without_stray_brackets(text))).flatten();
         let text = mended.as_deref().unwrap_or(text);
         if self.are_closed() && !text.contains(BRACKETS) {
             visit(line, text, Place::Alone);
@@ -84,14 +84,20 @@ impl Brackets {
     }
 }
 
-/// A title may leave a parenthesis open, as in `Output (n = 4`, where no list starts.
-fn without_stray_parentheses(line: &str) -> Option<String> {
-    let (_, after) = line.rsplit_once(['(', '{'])?;
+/// A title may leave a bracket unpaired, as in `Output (n = 4`, where no list starts.
+fn without_stray_brackets(line: &str) -> Option<String> {
     let labels = ["Input", "Output", "Expected", "Explanation"];
-    let is_label = labels.iter().any(|label| line.starts_with(label)) && !after.ends_with(',');
+    let has_label = labels.iter().any(|label| line.starts_with(label));
+    let count = |bracket| line.matches(bracket).count();
+    if has_label && count('[') != count(']') && (count('[') == 0 || line.starts_with("Explanation"))
+    {
+        return Some(line.replace(BRACKETS, " "));
+    }
+    let (_, after) = line.rsplit_once(['(', '{'])?;
+    let is_label = has_label && !after.ends_with(',');
     let is_word = |word: &str| !word.is_empty() && word.chars().all(char::is_lowercase);
     let is_prose = after.split([' ', ',', ':', '=']).any(is_word);
-    let is_title = is_label || is_prose || after.ends_with(']');
+    let is_title = is_label || is_prose || after.ends_with(']') || after.contains("[[");
     (is_title && line.starts_with(char::is_alphabetic) && !after.contains([')', '}']))
         .then(|| line.replace(['(', ')', '{', '}'], ":"))
 }
