@@ -79,6 +79,18 @@ impl Stats {
         *self.counters[counter as usize].get_or_insert(0) += amount;
     }
 
+    /// The times of the stages that this run had, by the names under which they are printed.
+    #[cfg(feature = "cli")]
+    pub(crate) fn stages(&self) -> impl Iterator<Item = (&'static str, Duration)> {
+        let has = |counter| self.counter(counter).is_some();
+        let stages = [
+            has(Counter::Clauses).then_some(("encode_seconds", self.encode_time)),
+            Some(("solve_seconds", self.solve_time)),
+            has(Counter::RefutedCubes).then_some(("lookahead_seconds", self.lookahead_time)),
+        ];
+        stages.into_iter().flatten()
+    }
+
     pub(crate) fn absorb(&mut self, other: &Self) {
         for &counter in Counter::ALL {
             if let Some(amount) = other.counter(counter) {

@@ -214,21 +214,13 @@ impl Job<'_> {
                     say(format_args!("{counter}: {value}"));
                 }
             }
-            let has = |counter| stats.counter(counter).is_some();
-            let times = [
-                ("encode", stats.encode_time, has(Counter::Clauses)),
-                ("solve", stats.solve_time, true),
-                (
-                    "lookahead",
-                    stats.lookahead_time,
-                    has(Counter::RefutedCubes),
-                ),
-                ("wall", self.start.elapsed(), true),
-            ];
-            for (name, time, _) in times.into_iter().filter(|&(.., applies)| applies) {
-                say(format_args!("{name}_seconds: {:.6}", time.as_secs_f64()));
+            for (name, time) in stats
+                .stages()
+                .chain([("wall_seconds", self.start.elapsed())])
+            {
+                say(format_args!("{name}: {:.6}", time.as_secs_f64()));
             }
-            if has(Counter::SolverCalls) {
+            if stats.counter(Counter::SolverCalls).is_some() {
                 let share =
                     (stats.encode_time + stats.solve_time).div_duration_f64(stats.busy_time);
                 say(format_args!("solver_share: {share:.3}"));

@@ -142,21 +142,8 @@ fn work(order: Order) -> Result<(Outcome, Option<Vec<usize>>)> {
     for &counter in Counter::ALL {
         outcome.note(counter.name(), stats.counter(counter));
     }
-    let has = |counter| stats.counter(counter).is_some();
-    for (column, time, applies) in [
-        ("encode_seconds", stats.encode_time, has(Counter::Clauses)),
-        ("solve_seconds", stats.solve_time, true),
-        (
-            "lookahead_seconds",
-            stats.lookahead_time,
-            has(Counter::RefutedCubes),
-        ),
-        ("busy_seconds", stats.busy_time, true),
-    ] {
-        outcome.note(
-            column,
-            applies.then(|| format!("{:.6}", time.as_secs_f64())),
-        );
+    for (column, time) in stats.stages().chain([("busy_seconds", stats.busy_time)]) {
+        outcome.note(column, Some(format!("{:.6}", time.as_secs_f64())));
     }
     Ok((outcome, board.map(|board| board.columns().collect())))
 }
