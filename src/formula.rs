@@ -199,10 +199,9 @@ impl Formula {
     fn write(&self, extra: Option<&Cnf>, out: impl Write) -> io::Result<()> {
         let mut dimacs = DimacsWriter::new(out, matches!(self.layout, Layout::Explained));
         self.describe(&mut dimacs);
-        // Model counters allow only one such line. Proof checkers need none, and refuse a long one.
+        // Proof checkers need no such line, and refuse a long one.
         if extra.is_none() {
-            let cells = (1..=self.cells().len()).chain([0]);
-            dimacs.comment(format_args!("p show {}", cells.format(" ")));
+            dimacs.show(self.cells().len());
         }
         let extra = extra.into_iter().flat_map(Cnf::clauses).collect_vec();
         let size = encode(&self.cube, &self.recipe, &mut Discard::until(|_| false));

@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 
 use crate::cnf::{Builder, ClauseSink, Cnf, Lit, MAX_VARIABLES, Occurrences, Values, index_of};
 use crate::cube::Cube;
-use crate::puzzle::Square;
+use crate::puzzle::{Puzzle, Square};
 use crate::support::error::{Error, Result};
 use crate::support::random::hash;
 
@@ -73,6 +73,19 @@ impl UserCnf {
     pub(crate) fn variable_of(&self, square: Square) -> Option<Lit> {
         let index = self.squares.binary_search(&square).ok()?;
         Some(index as Lit + 1)
+    }
+
+    /// The variables of the squares that the puzzle blocks.
+    pub(crate) fn blocked_in(&self, puzzle: &Puzzle) -> impl Iterator<Item = Lit> {
+        let squares = (1..).zip(&self.squares);
+        squares.filter_map(|(variable, &at)| puzzle.is_blocked(at).then_some(variable))
+    }
+
+    /// The queens of a model, row by row.
+    #[cfg(feature = "cli")]
+    pub(crate) fn queens_of(&self, model: &[Lit]) -> Vec<Square> {
+        let queens = (model.iter()).filter_map(|&variable| self.squares.get(index_of(variable)));
+        queens.copied().sorted().collect()
     }
 
     pub(crate) fn as_written(&self, literal: Lit) -> Lit {

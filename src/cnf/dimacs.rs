@@ -3,6 +3,8 @@
 use std::fmt;
 use std::io::{self, BufWriter, Write};
 
+use itertools::Itertools;
+
 use super::{ClauseSink, Lit, Size};
 
 /// Keeps the first write error for `finish`, and writes nothing after it.
@@ -23,6 +25,14 @@ impl<Out: Write> DimacsWriter<Out> {
 
     pub(crate) fn comment(&mut self, text: fmt::Arguments<'_>) {
         self.write(|out| writeln!(out, "c {text}"));
+    }
+
+    /// Has model counters count on the first variables alone. They allow only one such line.
+    pub(crate) fn show(&mut self, variables: usize) {
+        self.comment(format_args!(
+            "p show {}",
+            (1..=variables).chain([0]).format(" ")
+        ));
     }
 
     pub(crate) fn header(&mut self, size: Size) {

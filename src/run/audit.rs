@@ -3,7 +3,7 @@
 use itertools::{Either, Itertools};
 
 use super::solver::Solver;
-use crate::cnf::{Lit, index_of};
+use crate::cnf::Lit;
 use crate::cube::{Cube, Direction};
 use crate::engine::Task;
 use crate::puzzle::{Board, Fault, Puzzle, Square};
@@ -74,14 +74,10 @@ impl<'a> Audit<'a> {
             &[Breach::Two(Rising), Breach::Two(Falling)],
         ];
         let leaps = rules.iter().filter(|rule| rule.line.is_none());
-        let blocked = formula
-            .squares
-            .iter()
-            .positions(|&at| puzzle.is_blocked(at));
         let absent = |queen| formula.variable_of(queen).map(|variable| -variable);
         let all = (breaches.concat().into_iter().flat_map(suspects))
             .chain(leaps.flat_map(suspects_in))
-            .chain(blocked.map(|index| vec![index as Lit + 1]))
+            .chain(formula.blocked_in(puzzle).map(|variable| vec![variable]))
             .chain(puzzle.queens().map(|queen| Vec::from_iter(absent(queen))));
         for assumed in all {
             if let Some(model) = self.theirs.solve_assuming(&assumed)? {
@@ -157,10 +153,7 @@ fn suspects_of_two<'a>(
 }
 
 fn evidence(puzzle: &Puzzle, formula: &UserCnf, model: &[Lit]) -> Option<(Vec<Square>, Fault)> {
-    let queens = model
-        .iter()
-        .filter_map(|&variable| formula.squares.get(index_of(variable)));
-    let queens = queens.copied().sorted().collect_vec();
+    let queens = formula.queens_of(model);
     let reason = puzzle.board_of(&queens).err()?;
     Some((queens, reason))
 }

@@ -59,12 +59,11 @@ impl Sat {
 
 impl Theirs {
     pub(super) fn new(formula: Arc<UserCnf>, puzzle: &Puzzle) -> Self {
-        let blocked = formula
-            .squares
-            .iter()
-            .positions(|&at| puzzle.is_blocked(at));
         Self {
-            blocked: blocked.map(|index| -(index as Lit + 1)).collect(),
+            blocked: formula
+                .blocked_in(puzzle)
+                .map(|variable| -variable)
+                .collect(),
             formula,
         }
     }

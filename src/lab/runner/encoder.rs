@@ -4,12 +4,10 @@ use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
-use itertools::Itertools;
-
 use super::Runner;
 use super::inputs::{self, FORMULA, Given};
 use crate::Puzzle;
-use crate::cnf::{ClauseSink, Cnf, DimacsWriter, Lit, Shuffle, index_of};
+use crate::cnf::{ClauseSink, Cnf, DimacsWriter, Lit, Shuffle};
 use crate::format::user_cnf::read_user_cnf;
 use crate::lab::grid::Slot;
 use crate::lab::program::{Input, Program};
@@ -84,17 +82,12 @@ impl Encoded {
         for queen in puzzle.queens() {
             cnf.add_clause(formula.variable_of(queen).as_slice());
         }
-        for (variable, &square) in (1..).zip(&formula.squares) {
-            if puzzle.is_blocked(square) {
-                cnf.add_clause(&[-variable]);
-            }
+        for variable in formula.blocked_in(&puzzle) {
+            cnf.add_clause(&[-variable]);
         }
         let write = |file| {
             let mut dimacs = DimacsWriter::new(file, false);
-            dimacs.comment(format_args!(
-                "p show {}",
-                (1..=cells).chain([0]).format(" ")
-            ));
+            dimacs.show(cells);
             dimacs.header(cnf.size());
             match seed {
                 Some(seed) => drop(Shuffle::send(&cnf, seed, cells, &mut dimacs)),
@@ -108,11 +101,8 @@ impl Encoded {
             clauses: cnf.size().clauses,
             has_auxiliaries: formula.auxiliaries() > 0,
             decode: Box::new(move |model: &[Lit]| {
-                let queens = model
-                    .iter()
-                    .filter_map(|&one| self.formula.squares.get(index_of(one)));
-                let board = puzzle.board_of(&queens.copied().collect_vec());
-                board.map_err(|fault| Error::failed(format!("the model is no solution: {fault}")))
+                let board = puzzle.board_of(&self.formula.queens_of(model));
+                board.map_err(Error::wrong_model)
             }),
         })
     }
