@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use crate::cnf::{Builder, ClauseSink, Cnf, Lit, MAX_VARIABLES, Occurrences, Values, index_of};
 use crate::cube::Cube;
@@ -26,8 +26,7 @@ pub(crate) fn whole_board(size: usize) -> Result<Cells> {
             "size {size} is past the limit of {MAX_WHOLE_BOARD_SIZE} for a variable on every square"
         )));
     }
-    let squares = iproduct!(0..size, 0..size).map(|(row, column)| Square::new(row, column));
-    Ok(squares.zip(1..).collect())
+    Ok(Square::all(size).zip(1..).collect())
 }
 
 #[derive(Debug)]

@@ -1,6 +1,6 @@
 //! Writes a puzzle as its size and its blocked squares, which is what published models take.
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use crate::puzzle::{Puzzle, Square};
 use crate::support::error::{Error, Result};
@@ -69,8 +69,7 @@ fn blocked(puzzle: &Puzzle) -> Result<Vec<Square>> {
             .get(&square.row)
             .is_some_and(|row| row[..] != [*square])
     };
-    let squares = iproduct!(0..size, 0..size).map(|(row, column)| Square::new(row, column));
-    Ok(squares
+    Ok(Square::all(size)
         .filter(|square| puzzle.is_blocked(*square) || is_taken(square))
         .collect())
 }

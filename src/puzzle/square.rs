@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use itertools::iproduct;
+
 /// A square, counted from 0 at the top left. It is written `ROW,COLUMN`.
 ///
 /// ```
@@ -19,6 +21,11 @@ impl Square {
     /// The square in this row and column.
     pub const fn new(row: usize, column: usize) -> Self {
         Self { row, column }
+    }
+
+    /// Those of a board of this size, row by row.
+    pub(crate) fn all(size: usize) -> impl Iterator<Item = Self> {
+        iproduct!(0..size, 0..size).map(|(row, column)| Self::new(row, column))
     }
 
     /// The row, 0 at the top.

@@ -2,8 +2,6 @@
 
 use std::collections::HashMap;
 
-use itertools::iproduct;
-
 use crate::puzzle::Board;
 use crate::puzzle::{Puzzle, Square};
 
@@ -40,8 +38,7 @@ impl Symmetry {
     fn keeps_regions(self, puzzle: &Puzzle) -> bool {
         let size = puzzle.region_labels().len();
         let mut images = HashMap::new();
-        iproduct!(0..size, 0..size).all(|(row, column)| {
-            let square = Square::new(row, column);
+        Square::all(size).all(|square| {
             let image = puzzle.region(self.square(square, size));
             *images.entry(puzzle.region(square)).or_insert(image) == image
         })

@@ -2,8 +2,6 @@
 
 use std::io::{self, Write};
 
-use itertools::iproduct;
-
 use crate::puzzle::{Board, Puzzle, Square};
 
 /// Past these, viewers choke and no queen can be seen.
@@ -87,7 +85,7 @@ fn write_puzzle(out: &mut impl Write, puzzle: &Puzzle, base: usize) -> io::Resul
         write_regions(out, puzzle)?;
     }
     write_coordinates(out, size, base)?;
-    for square in squares(size).filter(|&square| puzzle.is_blocked(square)) {
+    for square in Square::all(size).filter(|&square| puzzle.is_blocked(square)) {
         place(out, "blocked", square)?;
     }
     puzzle
@@ -105,7 +103,7 @@ fn write_regions(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
         .enumerate()
         .map(fill)
         .collect();
-    for square in squares(size) {
+    for square in Square::all(size) {
         let (Square { row, column }, region) = (square, puzzle.region(square));
         let fill = &fills[region.unwrap_or_default()];
         writeln!(
@@ -154,10 +152,6 @@ fn write_coordinates(out: &mut impl Write, size: usize, base: usize) -> io::Resu
         )?;
     }
     writeln!(out, "</g>")
-}
-
-fn squares(size: usize) -> impl Iterator<Item = Square> {
-    iproduct!(0..size, 0..size).map(|(row, column)| Square::new(row, column))
 }
 
 fn place(out: &mut impl Write, shape: &str, square: Square) -> io::Result<()> {
