@@ -6,9 +6,8 @@ use std::time::Instant;
 use itertools::Itertools;
 
 use super::Harvest;
-use super::Request::Take;
 use super::cubes::{self, Conqueror, Habits, Report};
-use super::profile::{ANY_PUZZLE, MANY_PARTS, Profile};
+use super::profile::{ANY_PUZZLE, CUBES, MANY_PARTS, Profile};
 use super::work::Flow;
 use crate::cnf::{Cnf, Lit, Shuffle, index_of};
 use crate::cube::{Cube, Grain};
@@ -24,17 +23,7 @@ use crate::support::text::excerpt;
 use crate::user_cnf::UserCnf;
 
 pub(super) const PROFILE: Profile = Profile {
-    honours: &[
-        ANY_PUZZLE,
-        MANY_PARTS,
-        &[
-            Take(Setting::Split),
-            Take(Setting::Lookahead),
-            Take(Setting::Seed),
-            Take(Setting::Encoding),
-            Take(Setting::Clauses),
-        ],
-    ],
+    honours: &[ANY_PUZZLE, MANY_PARTS, CUBES],
     max_size: usize::MAX,
     max_free_squares: dpll::MAX_VARIABLES,
     plan: |puzzle, options, task, stop| {

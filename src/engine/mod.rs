@@ -34,7 +34,7 @@ named_enum! {
         Permutation = "permutation",
         /// A vectorised counter for the empty standard board. It only counts.
         Bitboard = "bitboard",
-        /// Random swaps that find one solution on a huge empty board. It only solves.
+        /// Random swaps that find one solution on a huge board with few constraints. It only solves.
         LocalSearch = "local-search",
     }
 }

@@ -62,6 +62,15 @@ pub(super) const MANY_PARTS: &[Request] = &[
     Request::Take(Setting::Estimate),
 ];
 
+/// What comes with solving a formula for each cube.
+pub(super) const CUBES: &[Request] = &[
+    Request::Take(Setting::Split),
+    Request::Take(Setting::Lookahead),
+    Request::Take(Setting::Seed),
+    Request::Take(Setting::Encoding),
+    Request::Take(Setting::Clauses),
+];
+
 impl Request {
     /// What a puzzle asks of an engine, apart from its size. Nothing, for the empty standard board.
     pub(crate) fn of_puzzle(puzzle: &Puzzle) -> impl Iterator<Item = Self> + use<> {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 use super::Request::{AuxiliaryVariables, Take};
 use super::cubes::{self, Conqueror, Habits, Report};
 use super::options::Trace;
-use super::profile::{ANY_PUZZLE, MANY_PARTS, Profile};
+use super::profile::{ANY_PUZZLE, CUBES, MANY_PARTS, Profile};
 use super::work::{Flow, each};
 use super::{Harvest, Options};
 use crate::cnf::{AtMostOne, Lit};
@@ -29,17 +29,13 @@ pub(super) const PROFILE: Profile = Profile {
     honours: &[
         ANY_PUZZLE,
         MANY_PARTS,
+        CUBES,
         &[
-            Take(Setting::Split),
-            Take(Setting::Lookahead),
-            Take(Setting::Seed),
-            Take(Setting::Encoding),
             AuxiliaryVariables,
             Take(Setting::Backend),
             Take(Setting::Command),
             Take(Setting::CustomEncoding),
             Take(Setting::CustomSolver),
-            Take(Setting::Clauses),
             Take(Setting::Formula),
             Take(Setting::Blocking),
             Take(Setting::Trace),
