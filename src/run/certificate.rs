@@ -75,7 +75,7 @@ impl Certificate {
         }
         let mut output = tempfile::tempfile().map_err(cannot_run)?;
         let running = Running::start(&words).map_err(cannot_run)?;
-        let exit = running.finish(&output, MAX_CHECKER_OUTPUT, |_| stop.is_due());
+        let exit = running.finish(&output, MAX_CHECKER_OUTPUT, || stop.is_due());
         let exit = exit.map_err(cannot_run)?;
         stop.check()?;
         let mut bytes = Vec::new();

@@ -77,12 +77,12 @@ impl Running {
     }
 
     /// Waits for the end, and copies up to `room` bytes of the output. Every [`TICK`], `is_over`
-    /// gets the process id and may have the program killed. An error is never the program's fault.
+    /// may have the program killed. An error is never the program's fault.
     pub(crate) fn finish(
         mut self,
         output: &File,
         room: u64,
-        mut is_over: impl FnMut(u32) -> bool,
+        mut is_over: impl FnMut() -> bool,
     ) -> io::Result<Exit> {
         let mut wait = system::waiter(&self.child, self.start)?;
         let pipes = self.child.stdout.take().zip(self.child.stderr.take());
@@ -93,7 +93,7 @@ impl Running {
         let exit = loop {
             match wait(&mut self.child)? {
                 Some(exit) => break exit,
-                None if is_over(self.child.id()) => system::kill(&mut self.child),
+                None if is_over() => system::kill(&mut self.child),
                 None => {}
             }
         };

@@ -160,7 +160,7 @@ fn measure(
         Err(cause) => return Ok(Err(format!("cannot run {:?}: {cause}", words[0]))),
     };
     let (start, mut most_seen) = (Instant::now(), None);
-    let exit = running.finish(&output, MAX_OUTPUT_BYTES, |_| {
+    let exit = running.finish(&output, MAX_OUTPUT_BYTES, || {
         most_seen = most_seen.max(limits.bytes.and_then(system::bytes_past));
         abandoned.load(Relaxed) || exceeded(start.elapsed().as_secs_f64(), most_seen).is_some()
     });

@@ -59,7 +59,7 @@ impl External {
             PLACEHOLDER,
             formula.as_os_str(),
         ))
-        .and_then(|running| running.finish(&output, room, |_| self.stop.is_due()))
+        .and_then(|running| running.finish(&output, room, || self.stop.is_due()))
         .and_then(|exit| output.rewind().map(|()| exit))
         .map_err(cannot_run)?;
         self.stop.check()?;
