@@ -50,12 +50,15 @@ pub(super) fn whole_line(line: &str, size: usize) -> Option<Piece> {
 
 /// The usual case, which is read in one pass. Rows of 0 and 1 repeat a number, or are long words.
 fn plain_columns(text: &str, size: usize) -> Option<Piece> {
+    if size <= 9 {
+        return None;
+    }
     let words = text
         .split([' ', ',', '\t', '\n'])
         .filter(|word| !word.is_empty());
     let number = |word: &str| word.parse().ok().filter(|_| word.len() < 10);
     let list: Vec<usize> = words.map(number).collect::<Option<_>>()?;
-    let is_plain = size > 9 && list.len() == size && list[..3].iter().all_unique();
+    let is_plain = list.len() == size && list[..3].iter().all_unique();
     is_plain.then_some(Piece::Columns(list))
 }
 
