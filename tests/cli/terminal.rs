@@ -1,5 +1,7 @@
 //! What a user sees on a terminal.
 
+use itertools::{Itertools, iproduct};
+
 use crate::common::sandbox::Sandbox;
 
 fn on_a_terminal(command: &str) -> String {
@@ -20,7 +22,13 @@ fn a_long_run_shows_progress_and_one_hint_unless_it_is_quiet() {
 #[test]
 #[ignore = "needs script, from util-linux"]
 fn a_long_proof_shows_the_time_so_far() {
-    let screen = on_a_terminal("nqueens prove 13 --engine dpll --out proof --time-limit 5s");
+    // Lookahead sees this pigeonhole at once, but its proof outlasts the limit on any machine.
+    let blocks =
+        iproduct!(0..16, 15..34).map(|(row, column)| format!("--block {},{column}", 2 * row));
+    let screen = on_a_terminal(&format!(
+        "nqueens prove 34 --engine dpll --out proof --time-limit 3s {}",
+        blocks.format(" ")
+    ));
     assert!(screen.contains("seconds so far"), "{screen}");
 }
 
