@@ -31,7 +31,6 @@ mod puzzle;
 mod cube;
 mod rules;
 
-mod dive;
 mod lookahead;
 
 mod cnf;
@@ -50,6 +49,9 @@ mod format;
 
 mod run;
 
+mod estimate;
+mod verify;
+
 #[cfg(feature = "cli")]
 mod lab;
 
@@ -67,9 +69,10 @@ pub use cli::run as run_command_line;
 pub use cnf::{CustomEncoding, Encoding};
 pub use cube::Shard;
 pub use engine::{Engine, Split};
+pub use estimate::{Estimate, Sample, Sampling};
 pub use formula::Formula;
 pub use puzzle::{Board, Diagonal, Fault, Puzzle, Square, Variant};
-pub use run::{Estimate, Sample, Sampling, Solutions, Solver};
+pub use run::{Solutions, Solver};
 pub use sat::{Backend, CustomSolver};
 pub use support::error::{Error, ErrorKind};
 pub use support::stats::{Counter, Stats};

@@ -31,7 +31,7 @@ impl Solver {
         self.count_until(&self.options.stop())
     }
 
-    pub(super) fn count_until(&self, stop: &Stop) -> (Result<u128>, Stats) {
+    pub(crate) fn count_until(&self, stop: &Stop) -> (Result<u128>, Stats) {
         let (mut pool, checkpoint) = match self.start_count(stop) {
             Ok(started) => started,
             Err(refusal) => return (Err(refusal), Stats::default()),

@@ -8,8 +8,8 @@ use crate::engine::{ProgressHook, Task, Work};
 use crate::support::error::Result;
 use crate::support::stop::Stop;
 
-pub(super) struct Plan {
-    pub(super) work: Arc<dyn Work>,
+pub(crate) struct Plan {
+    pub(crate) work: Arc<dyn Work>,
     pub(super) task: Task,
     pub(super) shard: Shard,
     pub(super) threads: usize,
@@ -17,7 +17,7 @@ pub(super) struct Plan {
 }
 
 impl Solver {
-    pub(super) fn plan(&self, task: Task, stop: &Stop) -> Result<Plan> {
+    pub(crate) fn plan(&self, task: Task, stop: &Stop) -> Result<Plan> {
         let (puzzle, options) = (&self.puzzle, &self.options);
         options.check(puzzle, task)?;
         let work = (options.engine.profile().plan)(puzzle, options, task, stop)?;

@@ -57,7 +57,7 @@ impl Solver {
         }
     }
 
-    pub(super) fn start(&self, task: Task, stop: &Stop) -> Result<Solutions> {
+    pub(crate) fn start(&self, task: Task, stop: &Stop) -> Result<Solutions> {
         let pool = Pool::start(self.plan(task, stop)?, stop, Position::default())?;
         Ok(Solutions {
             pool,

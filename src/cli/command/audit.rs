@@ -7,9 +7,9 @@ use crate::cli::args::PuzzleArgs;
 use crate::cli::streams::print;
 use crate::puzzle::{Square, drawing};
 use crate::run::Solver;
-use crate::run::audit::Audit;
 use crate::support::error::{Error, Result};
 use crate::user_cnf::UserCnf;
+use crate::verify::audit::Audit;
 
 /// A placement, and what is wrong with the formula's view of it.
 type Evidence = Option<(Vec<Square>, String)>;

@@ -14,10 +14,10 @@ use crate::cli::with_flags;
 use crate::format::boards::{Entry, read_boards};
 use crate::format::user_cnf::looks_like_dimacs;
 use crate::puzzle::{Board, Puzzle};
-use crate::run::certificate::Certificate;
-use crate::run::verdict::{Flaw, Verdict};
 use crate::support::error::{Error, Result};
 use crate::support::text::counted;
+use crate::verify::certificate::Certificate;
+use crate::verify::verdict::{Flaw, Verdict};
 
 /// Check the boards in a file, audit a DIMACS formula, or check a certificate
 #[derive(clap::Args)]

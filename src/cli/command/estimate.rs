@@ -10,8 +10,9 @@ use super::count::Format;
 use crate::cli::args::Job;
 use crate::cli::progress::in_words;
 use crate::cli::streams::print;
+use crate::estimate::Estimate;
 use crate::format::heat_map;
-use crate::run::{Estimate, Solver};
+use crate::run::Solver;
 use crate::support::error::{Error, Result};
 use crate::support::text::counted;
 

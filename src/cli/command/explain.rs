@@ -9,9 +9,9 @@ use crate::cli::watch::{Purpose, Watch};
 use crate::cube::{Direction, Line};
 use crate::format::boards::sketch;
 use crate::puzzle::{Board, Diagonal, MAX_SHOWN_SIZE, Puzzle, Square};
-use crate::run::explain::{Conflict, Explanation, Reason};
 use crate::support::error::Result;
 use crate::support::text::counted;
+use crate::verify::explain::{Conflict, Explanation, Reason};
 
 /// Say if there is no solution, exactly one or several, and show them or the cause
 #[derive(clap::Args)]

@@ -6,8 +6,9 @@ use crate::cli::progress::Progress;
 use crate::cli::streams::say;
 use crate::cli::watch::{Purpose, Watch};
 use crate::engine::Task;
+use crate::estimate::Sampling;
 use crate::format::boards::{BoardWriter, Format, MAX_PICTURED};
-use crate::run::{Sampling, Solver};
+use crate::run::Solver;
 use crate::support::error::{Error, Result};
 
 /// Print random solutions, drawn with replacement

@@ -4,10 +4,10 @@ use std::collections::HashMap;
 
 use itertools::Itertools;
 
-use super::Solver;
 use crate::engine::{Request, Task};
 use crate::format::boards::Entry;
 use crate::puzzle::{Board, Puzzle};
+use crate::run::Solver;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 

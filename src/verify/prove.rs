@@ -4,13 +4,13 @@ use std::io::{self, BufWriter, Write};
 
 use itertools::Itertools;
 
-use super::solver::Solver;
 use crate::cnf::{AtMostOne, ClauseSink, Cnf};
 use crate::decode::model_of;
 use crate::encode::encode;
 use crate::engine::{Engine, Task};
 use crate::formula::{Formula, size_in_memory};
 use crate::puzzle::{Board, Puzzle};
+use crate::run::Solver;
 use crate::sat::{dpll, write_refutation};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;

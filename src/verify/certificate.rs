@@ -8,13 +8,13 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use tempfile::NamedTempFile;
 
-use super::Solver;
 use super::audit::Audit;
 use super::prove::{MAX_SOLUTIONS, blocking_clauses};
 use crate::cnf::Encoding;
 use crate::format::certificate::FILES;
 use crate::formula::{Formula, size_in_memory};
 use crate::puzzle::{Board, Puzzle};
+use crate::run::Solver;
 use crate::support::error::{Error, Result};
 use crate::support::process::{self, Running};
 use crate::support::stop::{Stop, Until};

@@ -4,11 +4,11 @@ use std::ops::ControlFlow::{Break, Continue};
 
 use itertools::Itertools;
 
+use super::dive::Tally;
 use super::dives::Dives;
-use super::solver::Solver;
-use crate::dive::Tally;
 use crate::engine::Task;
 use crate::puzzle::Board;
+use crate::run::Solver;
 use crate::support::error::{Error, Result};
 use crate::support::named::named_enum;
 use crate::support::random::Random;

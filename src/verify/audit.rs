@@ -2,12 +2,12 @@
 
 use itertools::{Either, Itertools};
 
-use super::solver::Solver;
 use crate::cnf::Lit;
 use crate::cube::{Cube, Direction};
 use crate::engine::Task;
 use crate::puzzle::{Board, Fault, Puzzle, Square};
 use crate::rules::{Rule, Rules};
+use crate::run::Solver;
 use crate::sat::Varisat;
 use crate::support::error::Result;
 use crate::support::stop::Stop;

@@ -1,9 +1,9 @@
 //! Searches whose engine nobody chose.
 
-use super::Solver;
 use super::explain::plain_reason;
 use crate::engine::{Engine, Task};
 use crate::puzzle::Board;
+use crate::run::Solver;
 use crate::support::error::Result;
 use crate::support::stop::Stop;
 

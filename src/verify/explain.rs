@@ -4,7 +4,6 @@
 
 use itertools::{Itertools, chain};
 
-use super::Solver;
 use crate::cnf::{ClauseSink, Encoding, Lit};
 use crate::cube::{Cube, Direction, Line};
 use crate::encode::encode;
@@ -12,6 +11,7 @@ use crate::engine::Task;
 use crate::lookahead::shortage;
 use crate::puzzle::{Board, Diagonal, Fault, Puzzle, Square};
 use crate::rules::Rules;
+use crate::run::Solver;
 use crate::sat::{SatSolver, Varisat};
 use crate::support::error::{Error, Result};
 use crate::support::stop::Stop;

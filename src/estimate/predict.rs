@@ -2,10 +2,10 @@
 
 use std::time::{Duration, Instant};
 
-use super::estimate::Estimate;
-use super::slot::Slot;
-use super::solver::Solver;
+use super::count::Estimate;
 use crate::engine::{Harvest, Request, Task};
+use crate::run::Slot;
+use crate::run::Solver;
 use crate::support::error::{ErrorKind, Result};
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;

@@ -1,9 +1,9 @@
 //! How often each square has a queen.
 
-use super::estimate::Estimate;
-use super::solver::Solver;
+use super::count::Estimate;
 use crate::engine::Task;
 use crate::puzzle::{Group, Square};
+use crate::run::Solver;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 

@@ -3,12 +3,12 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::{Duration, Instant};
 
+use super::dive::{Dive, TAIL, Tally};
 use super::dives::Dives;
-use super::solver::Solver;
 use crate::cube::Cube;
-use crate::dive::{Dive, TAIL, Tally};
 use crate::engine::{Request, Split};
 use crate::puzzle::Group;
+use crate::run::Solver;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;

@@ -5,10 +5,10 @@ use std::thread;
 
 use itertools::Itertools;
 
-use super::solver::Solver;
+use super::dive::{Dive, Diver};
 use crate::cube::Cube;
-use crate::dive::{Dive, Diver};
 use crate::puzzle::Board;
+use crate::run::Solver;
 use crate::support::error::{Error, Result};
 use crate::support::random::Random;
 use crate::support::setting::Setting;
