@@ -9,62 +9,11 @@ use crate::puzzle::{Puzzle, Square, Variant};
 
 /// Why a board is no solution, or why the fixed queens allow none. `Display` gives the reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub struct Fault {
-    cause: Cause,
-    first_index: usize,
-}
-
-#[derive(Clone, Debug, PartialEq, Eq)]
-enum Cause {
-    WrongSize {
-        found: usize,
-        wanted: usize,
-    },
-    Attack {
-        pair: [Square; 2],
-        how: &'static str,
-    },
-    EmptyRow(usize),
-    Blocked(Square),
-    MissingQueen(Square),
-}
-
-impl Fault {
-    /// The same fault, with its squares written from 1 instead of from 0.
-    #[must_use]
-    pub fn one_based(self) -> Self {
-        Self {
-            first_index: 1,
-            ..self
-        }
-    }
-
-    fn new(cause: Cause) -> Self {
-        Self {
-            cause,
-            first_index: 0,
-        }
-    }
-
-    /// The reason, with each square as `name` calls it.
-    pub(crate) fn describe(&self, name: impl Fn(Square) -> String) -> String {
-        match self.cause {
-            Cause::WrongSize { found, wanted } => format!("it has {found} rows, not {wanted}"),
-            Cause::Attack { pair, how } => {
-                let [first, second] = pair.map(name);
-                format!("the queens on {first} and {second} {how}")
-            }
-            Cause::EmptyRow(row) => format!("row {} has no queen", row + self.first_index),
-            Cause::Blocked(at) => format!("the queen on {} is on a blocked square", name(at)),
-            Cause::MissingQueen(at) => format!("the fixed queen on {} is missing", name(at)),
-        }
-    }
-}
+pub struct Fault(String);
 
 impl fmt::Display for Fault {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let base = self.first_index;
-        out.write_str(&self.describe(|at| Square::new(at.row + base, at.column + base).to_string()))
+        out.write_str(&self.0)
     }
 }
 
@@ -84,11 +33,17 @@ impl Puzzle {
     pub fn check(&self, board: &Board) -> Result<(), Fault> {
         let (found, wanted) = (board.size(), self.size());
         if found != wanted {
-            return Err(Fault::new(Cause::WrongSize { found, wanted }));
+            return Err(Fault(format!("it has {found} rows, not {wanted}")));
         }
         let missing = self.queens().find(|&queen| !board.has_queen(queen));
-        let missing = missing.map(Cause::MissingQueen).map(Fault::new);
-        (self.fault_among(board.queens()).or(missing)).map_or(Ok(()), Err)
+        match (
+            self.fault_among(board.queens()),
+            missing.map(|at| self.name(at)),
+        ) {
+            (Some(fault), _) => Err(fault),
+            (None, Some(at)) => Err(Fault(format!("the fixed queen on {at} is missing"))),
+            (None, None) => Ok(()),
+        }
     }
 
     /// Two fixed queens that attack each other, or one on a blocked square, if there are any.
@@ -113,53 +68,50 @@ impl Puzzle {
             return self.check(&board).map(|()| board);
         }
         let is_empty = |&row: &usize| queens.get(row).is_none_or(|queen| queen.row != row);
-        let empty_row = || Fault::new(Cause::EmptyRow((0..).find(is_empty).unwrap_or_default()));
-        Err((self.fault_among(queens.iter().copied())).unwrap_or_else(empty_row))
+        let row = (0..).find(is_empty).unwrap_or_default() + self.base();
+        let attack = self.fault_among(queens.iter().copied());
+        Err(attack.unwrap_or_else(|| Fault(format!("row {row} has no queen"))))
     }
 
     /// The queens come row by row.
-    fn fault_among(&self, queens: impl Iterator<Item = Square> + Clone) -> Option<Fault> {
-        let (size, variant) = (self.size(), self.variant());
-        let attack = |how: &'static str| move |pair: [Square; 2]| Cause::Attack { pair, how };
-        let wrap = |line: usize| {
-            if variant == Variant::Toroidal {
-                line % size
-            } else {
-                line
+    fn fault_among(&self, mut queens: impl Iterator<Item = Square> + Clone) -> Option<Fault> {
+        if let Some((pair, how)) = self.attack_among(&queens) {
+            let [first, second] = pair.map(|queen| self.name(queen));
+            return Some(Fault(format!("the queens on {first} and {second} {how}")));
+        }
+        let at = self.name(queens.find(|&queen| self.is_blocked(queen))?);
+        Some(Fault(format!("the queen on {at} is on a blocked square")))
+    }
+
+    /// The first two queens that attack each other, and how.
+    fn attack_among(
+        &self,
+        queens: &(impl Iterator<Item = Square> + Clone),
+    ) -> Option<([Square; 2], &'static str)> {
+        let size = self.size();
+        if let Some(pair) = on_one_line(queens, size, Square::row) {
+            return Some((pair, "attack each other along a row"));
+        }
+        if let Some(pair) = on_one_line(queens, size, Square::column) {
+            return Some((pair, "attack each other along a column"));
+        }
+        if self.has_regions() {
+            let region = |queen| self.region(queen).unwrap_or_default();
+            let shared = on_one_line(queens, size, region).zip(Some("are in one region"));
+            return shared.or_else(|| a_leap_apart(queens, &[(1, 1)]).zip(Some("touch")));
+        }
+        let wrap = |line: usize| match self.variant() {
+            Variant::Toroidal => line % size,
+            _ => line,
+        };
+        let rising = on_one_line(queens, size, |at| wrap(at.row + at.column));
+        let falling = || on_one_line(queens, size, |at| wrap(size + at.column - at.row));
+        match rising.or_else(falling) {
+            None if self.variant() == Variant::Superqueens => {
+                a_leap_apart(queens, &[(1, 2), (2, 1)]).zip(Some("attack each other as knights"))
             }
-        };
-        let rising = |queen: Square| wrap(queen.row + queen.column);
-        let falling = |queen: Square| wrap(size + queen.column - queen.row);
-        let region = |queen: Square| self.region(queen).unwrap_or_default();
-        let by_regions = || {
-            (on_one_line(&queens, size, region).map(attack("are in one region")))
-                .or_else(|| a_leap_apart(&queens, &[(1, 1)]).map(attack("touch")))
-        };
-        let by_diagonals = || {
-            let leaps: &[_] = match variant {
-                Variant::Superqueens => &[(1, 2), (2, 1)],
-                _ => &[],
-            };
-            (on_one_line(&queens, size, rising).or_else(|| on_one_line(&queens, size, falling)))
-                .map(attack("attack each other along a diagonal"))
-                .or_else(|| {
-                    a_leap_apart(&queens, leaps).map(attack("attack each other as knights"))
-                })
-        };
-        (on_one_line(&queens, size, Square::row).map(attack("attack each other along a row")))
-            .or_else(|| {
-                on_one_line(&queens, size, Square::column)
-                    .map(attack("attack each other along a column"))
-            })
-            .or_else(|| {
-                if self.has_regions() {
-                    by_regions()
-                } else {
-                    by_diagonals()
-                }
-            })
-            .or_else(|| (queens.clone().find(|&queen| self.is_blocked(queen))).map(Cause::Blocked))
-            .map(Fault::new)
+            pair => pair.zip(Some("attack each other along a diagonal")),
+        }
     }
 }
 

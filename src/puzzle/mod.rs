@@ -2,6 +2,7 @@
 
 mod board;
 mod check;
+mod naming;
 mod regions;
 mod square;
 mod symmetry;
@@ -56,6 +57,7 @@ pub struct Puzzle {
     /// Experiments use the first few diagonals of a file, so their order matters.
     excluded_in_order: Vec<Diagonal>,
     regions: Option<regions::Regions>,
+    naming: naming::Naming,
 }
 
 impl Puzzle {
@@ -72,6 +74,7 @@ impl Puzzle {
             excluded: BTreeSet::new(),
             excluded_in_order: Vec::new(),
             regions: None,
+            naming: naming::Naming::default(),
         }
     }
 
@@ -177,6 +180,7 @@ impl Puzzle {
         Self {
             variant: self.variant,
             regions: self.regions.clone(),
+            naming: self.naming.clone(),
             ..Self::new(self.size)
         }
     }

@@ -61,14 +61,24 @@ impl Puzzle {
         self.regions.is_some()
     }
 
-    /// The number of the square's region, below the size, if the board has regions.
-    pub(crate) fn region(&self, square: Square) -> Option<usize> {
-        let regions = self.regions.as_ref()?;
+    /// The number of the square's region, if it has one. Regions are numbered from 0, in the order
+    /// in which they first show.
+    ///
+    /// ```
+    /// use nqueens::{Puzzle, Square};
+    ///
+    /// let puzzle = Puzzle::read("red red\nred blue".as_bytes())?;
+    /// assert_eq!(puzzle.region(Square::new(1, 1)), Some(1));
+    /// assert_eq!(puzzle.region_labels(), ["red", "blue"]);
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn region(&self, square: Square) -> Option<usize> {
+        let regions = self.regions.as_ref().filter(|_| self.contains(square))?;
         Some(regions.of_squares[square.row * self.size + square.column] as usize)
     }
 
-    /// The label of each region, by its number, and safe to print.
-    pub(crate) fn region_labels(&self) -> &[String] {
+    /// The label of each [`region`](Self::region), by its number. Control characters are spaces.
+    pub fn region_labels(&self) -> &[String] {
         (self.regions.as_ref()).map_or(&[], |regions| &regions.labels)
     }
 

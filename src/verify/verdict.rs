@@ -51,9 +51,9 @@ impl Verdict {
     pub fn judge(&mut self, entry: Entry, puzzle: &Puzzle) -> Option<Flaw> {
         let number = self.boards() + 1;
         self.base = entry.base;
+        let puzzle = puzzle.clone().one_based(entry.base == 1);
         let solution = entry.board.and_then(|board| match puzzle.check(&board) {
             Ok(()) => Ok(board),
-            Err(fault) if entry.base == 1 => Err(Error::failed(fault.one_based().to_string())),
             Err(fault) => Err(Error::failed(fault.to_string())),
         });
         let (count, flaw) = match solution.map(|board| *self.valid.entry(board).or_insert(number)) {

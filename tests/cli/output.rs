@@ -204,3 +204,11 @@ fn the_python_in_the_manual_prints_what_it_says() {
         .shell("python3 script.py");
     assert_eq!(ran.answer(), script.rsplit("# ").next().unwrap());
 }
+
+#[test]
+fn every_error_counts_from_one_if_asked() {
+    let sandbox = Sandbox::new();
+    let decode = |model: &str| sandbox.feed("decode 4 --one-based", format!("SAT\n{model} 0"));
+    decode("1 6 11 16").ends(1, "1,1 and 2,2");
+    decode("2 8 9").ends(1, "row 4 has no queen");
+}

@@ -58,12 +58,11 @@ pub fn reference(puzzle: &Puzzle, unique: bool) -> Vec<Board> {
     ];
     for map in maps.into_iter().chain([other_quarter_turn]) {
         let keeps_regions = || {
-            let Some(labels) = labels_of(puzzle) else {
-                return true;
-            };
-            let label = |at: Square| labels[at.row() * size + at.column()];
-            let pairs = squares.clone().map(|at| (label(at), label(map(at, last))));
-            itertools::Itertools::unique(pairs).count() == size
+            let region = |at: Square| puzzle.region(at);
+            let pairs = squares
+                .clone()
+                .map(|at| (region(at), region(map(at, last))));
+            itertools::Itertools::unique(pairs).count() == puzzle.region_labels().len().max(1)
         };
         if unique && squares.clone().all(|at| look(at) == look(map(at, last))) && keeps_regions() {
             boards.retain(|board| {
@@ -74,17 +73,6 @@ pub fn reference(puzzle: &Puzzle, unique: bool) -> Vec<Board> {
         }
     }
     boards
-}
-
-/// The regions are private, but they show in the debugging output.
-fn labels_of(puzzle: &Puzzle) -> Option<Vec<usize>> {
-    let text = format!("{puzzle:?}");
-    let (list, _) = text.split_once("of_squares: [")?.1.split_once(']')?;
-    Some(
-        list.split(", ")
-            .map(|label| label.parse().unwrap())
-            .collect(),
-    )
 }
 
 pub fn backends() -> impl Iterator<Item = Backend> + Clone {

@@ -103,7 +103,6 @@ fn puzzles_and_boards_keep_their_methods() -> Result<()> {
     let _: fn(&Puzzle, Square) -> bool = Puzzle::is_blocked;
     let _: fn(&Puzzle, &Board) -> std::result::Result<(), Fault> = Puzzle::check;
     let _: fn(&Puzzle) -> Option<Fault> = Puzzle::contradiction;
-    let _: fn(Fault) -> Fault = Fault::one_based;
     let _: fn(&Error) -> ErrorKind = Error::kind;
     let _: fn(&Board) -> usize = Board::size;
 

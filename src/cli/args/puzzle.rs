@@ -1,10 +1,9 @@
 //! The PUZZLE argument, and the options that add to it.
 
-use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::path::{Path, PathBuf};
 
-use crate::{Fault, Puzzle, Square, Variant};
+use crate::{Puzzle, Square, Variant};
 
 use super::named;
 use crate::cli::streams;
@@ -40,10 +39,6 @@ pub struct PuzzleArgs {
     /// Count typed and printed rows and columns from 1
     #[arg(long, help_heading = HEADING)]
     pub one_based: bool,
-
-    /// The size of the latest puzzle, on which the meaning of a chess name depends.
-    #[arg(skip)]
-    size: Cell<usize>,
 }
 
 /// What a PUZZLE argument names.
@@ -126,15 +121,20 @@ impl PuzzleArgs {
             let refuse = |cause: Error| cause.at("--diagonals");
             puzzle = puzzle.keep_first_diagonals(count).map_err(refuse)?;
         }
-        let size = puzzle.size();
-        self.size.set(size);
         for text in &self.queen {
-            puzzle = puzzle.with_queen(self.square("--queen", text, size)?)?;
+            let square = self.square("--queen", text, puzzle.size())?;
+            puzzle = puzzle.with_queen(square)?;
         }
         for text in &self.block {
-            puzzle = puzzle.with_blocked(self.square("--block", text, size)?)?;
+            let square = self.square("--block", text, puzzle.size())?;
+            puzzle = puzzle.with_blocked(square)?;
         }
-        let puzzle = puzzle.with_variant(self.variant);
+        for text in self.queen.iter().chain(&self.block) {
+            if let Some(square) = chess::square(text, puzzle.size()) {
+                puzzle = puzzle.with_name(square, text);
+            }
+        }
+        let puzzle = puzzle.with_variant(self.variant).one_based(self.one_based);
         puzzle.check_variant().map(|()| puzzle)
     }
 
@@ -143,24 +143,11 @@ impl PuzzleArgs {
         usize::from(self.one_based)
     }
 
-    /// The fault, with its squares as they were typed.
-    pub fn describe(&self, fault: Fault) -> String {
-        fault.describe(|square| self.name(square))
-    }
-
     pub fn no_solution(&self, puzzle: &Puzzle) -> String {
         match puzzle.contradiction() {
-            Some(fault) => format!("no solution: {}", self.describe(fault)),
+            Some(fault) => format!("no solution: {fault}"),
             None => "no solution".to_owned(),
         }
-    }
-
-    /// The square as it was typed, or else in the numbering that the user chose.
-    pub fn name(&self, square: Square) -> String {
-        let mut typed = self.queen.iter().chain(&self.block);
-        let name = typed.find(|text| chess::square(text, self.size.get()) == Some(square));
-        let (row, column) = (square.row() + self.base(), square.column() + self.base());
-        name.cloned().unwrap_or_else(|| format!("{row},{column}"))
     }
 
     fn square(&self, option: &str, text: &str, size: usize) -> Result<Square> {

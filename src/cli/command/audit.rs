@@ -36,9 +36,9 @@ pub fn run(solver: &Solver, formula: &UserCnf, args: &PuzzleArgs, is_json: bool)
         };
         print(format_args!("allows too {half}: {answer}"))
     };
-    let too_much = audit.too_much().map(|found| {
-        found.map(|(queens, fault)| (queens, format!("in this model {}", args.describe(fault))))
-    });
+    let too_much = audit
+        .too_much()
+        .map(|found| found.map(|(queens, fault)| (queens, format!("in this model {fault}"))));
     let printed = tell("much", &too_much);
     let too_little = audit.too_little().map(|found| {
         found.map(|board| {

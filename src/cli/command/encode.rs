@@ -56,7 +56,7 @@ impl Encode {
             formula = formula.shuffled(seed)?;
         }
         if let Some(fault) = puzzle.contradiction().filter(|_| !self.quiet) {
-            say(format_args!("no solution: {}", self.puzzle.describe(fault)));
+            say(format_args!("no solution: {fault}"));
         }
         formula
             .write_dimacs(io::stdout().lock())

@@ -71,7 +71,7 @@ impl Explain {
         let Conflict { core, regions, .. } = conflict;
         let reason = self.reason(conflict).map(|reason| format!(": {reason}"));
         print(format_args!("no solution{}", reason.unwrap_or_default()))?;
-        let name = |square| self.puzzle.name(square);
+        let name = |square| core.name(square);
         let lists = [
             ("queens", core.queens().map(name).join(" ")),
             ("blocked", core.blocked().map(name).join(" ")),
@@ -125,7 +125,7 @@ impl Explain {
             )
         };
         Some(match conflict.reason.as_ref()? {
-            Reason::Queens(fault) => self.puzzle.describe(fault.clone()),
+            Reason::Queens(fault) => fault.to_string(),
             Reason::Shortage(needy, shared) if shared.is_empty() => {
                 format!("{} has no free square", list(needy))
             }
