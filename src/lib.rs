@@ -73,6 +73,6 @@ pub use estimate::{Estimate, Sample, Sampling};
 pub use formula::Formula;
 pub use puzzle::{Board, Diagonal, Fault, Puzzle, Square, Variant};
 pub use run::{Solutions, Solver};
-pub use sat::{Backend, CustomSolver};
+pub use sat::{Backend, Blocking, CustomSolver};
 pub use support::error::{Error, ErrorKind};
 pub use support::stats::{Counter, Stats};

@@ -2,7 +2,6 @@
 
 use super::streams::say_safely;
 use crate::support::error::{Error, ErrorKind};
-use crate::support::setting::Setting;
 
 /// Prints the error, and returns the status.
 pub fn report(error: &Error) -> u8 {
@@ -21,18 +20,7 @@ pub fn report(error: &Error) -> u8 {
 
 /// The message, with a flag for each setting that it names.
 pub fn with_flags(error: &Error) -> String {
-    error.message(|setting| match setting {
-        Setting::Variant => "--variant".to_owned(),
-        Setting::Queen => "--queen".to_owned(),
-        Setting::Block => "--block".to_owned(),
-        Setting::Diagonals => "--diagonals".to_owned(),
-        Setting::Unique => "--classes".to_owned(),
-        Setting::BySquare => "--by-square".to_owned(),
-        Setting::Sample => "`sample`".to_owned(),
-        Setting::Backend => "--solver".to_owned(),
-        Setting::Command => "--solver-command".to_owned(),
-        _ => format!("--{setting}"),
-    })
+    error.message(|setting| setting.flag().to_owned())
 }
 
 /// Says how far a run came, if it was stopped.

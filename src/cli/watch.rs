@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use signal_hook::consts::{SIGINT, SIGTERM};
 
+use super::args::IfGiven;
 use super::exit;
 use crate::puzzle::Puzzle;
 use crate::run::Solver;
@@ -59,9 +60,8 @@ impl Watch {
 
     /// A solver that keeps to this watch.
     pub fn solver(self, puzzle: &Puzzle) -> Solver {
-        let mut solver = Solver::new(puzzle.clone()).cancel_flag(self.cancel_flag());
-        solver.options.time_limit = self.time_left();
-        solver
+        (Solver::new(puzzle.clone()).cancel_flag(self.cancel_flag()))
+            .if_given(self.time_left(), Solver::time_limit)
     }
 
     pub fn time_left(self) -> Option<Duration> {

@@ -31,6 +31,7 @@ use crate::support::setting::Setting;
 pub(super) const PROFILE: Profile = Profile {
     honours: &[&[
         Request::Do(Task::Solve),
+        Request::NoSymmetry,
         Request::Take(Setting::Seed),
         Request::Take(Setting::Queen),
         Request::Take(Setting::Block),

@@ -10,11 +10,12 @@ mod permutation;
 mod profile;
 mod reference;
 mod sat;
+mod split;
 mod work;
 
-pub use options::Split;
 pub(crate) use options::{Options, ProgressHook};
 pub(crate) use profile::{Profile, Request, Task};
+pub use split::Split;
 pub(crate) use work::{Harvest, Outlet, Work};
 
 use crate::support::named::named_enum;

@@ -27,6 +27,8 @@ pub(crate) enum Request {
     /// An encoding other than the pairwise one.
     AuxiliaryVariables,
     Regions,
+    /// To go through every board, with no help from symmetry.
+    NoSymmetry,
 }
 
 /// Prepares the work, or refuses it before anything large is allocated.
@@ -50,6 +52,7 @@ pub(super) const ANY_PUZZLE: &[Request] = &[
     Request::Take(Setting::Block),
     Request::Take(Setting::Diagonals),
     Request::Regions,
+    Request::NoSymmetry,
     Request::Take(Setting::Unique),
     Request::Take(Setting::Sorted),
 ];
@@ -100,6 +103,7 @@ impl Engine {
         let refusal = match request {
             Request::Do(task) => cannot + task.name(),
             Request::Take(Setting::Symmetry) => cannot + "take " + Setting::Symmetry + " on",
+            Request::NoSymmetry => cannot + "take " + Setting::Symmetry + " off",
             Request::Take(Setting::Queen) => cannot + "take fixed queens (" + Setting::Queen + ")",
             Request::Take(Setting::Block) => {
                 cannot + "take blocked squares (" + Setting::Block + ")"

@@ -1,18 +1,15 @@
 //! An outside program with a name: a rival, or an encoder.
 
-use std::fmt;
 use std::str::FromStr;
 
 use itertools::Itertools;
 
 use crate::engine::Request;
 use crate::format::blocked_queens::Language;
+use crate::support::command_line::{CommandLine, MAX_BYTES};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::text::printable;
-
-/// Keeps a row of the results short.
-const MAX_BYTES: usize = 10_000;
 
 /// What a placeholder in a command stands for.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -38,40 +35,6 @@ impl Input {
             Self::Seed => "{seed}".into(),
             Self::Puzzle(language) => format!("{{puzzle.{language}}}"),
         }
-    }
-}
-
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub struct CommandLine {
-    /// As it is on record.
-    pub text: String,
-    pub words: Vec<String>,
-}
-
-impl FromStr for CommandLine {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        let cause = match shlex::split(text) {
-            _ if text.len() > MAX_BYTES => {
-                &format!("it is past the limit of {MAX_BYTES} bytes; put it in a script")
-            }
-            None => "it has a quote that is not closed",
-            Some(words) if words.is_empty() => "it names no program",
-            Some(words) => {
-                return Ok(Self {
-                    text: printable(text),
-                    words,
-                });
-            }
-        };
-        Err(Error::invalid(cause))
-    }
-}
-
-impl fmt::Display for CommandLine {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.pad(&self.text)
     }
 }
 

@@ -5,12 +5,13 @@ use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 use std::time::Duration;
 
-use crate::cnf::{AtMostOne, CustomEncoding, Encoding};
+use crate::cnf::{AtMostOne, CustomEncoding};
 use crate::cube::Shard;
 use crate::engine::{Engine, Options, Split};
 use crate::puzzle::Puzzle;
-use crate::sat::{Backend, CustomSolver, SolverChoice};
+use crate::sat::{CustomSolver, SolverChoice};
 use crate::support::hook::Hook;
+use crate::support::setting::with_choices;
 use crate::user_cnf::UserCnf;
 
 /// A puzzle, and how to go about it.
@@ -37,6 +38,15 @@ pub struct Solver {
     pub(crate) options: Options,
 }
 
+macro_rules! declare_setters {
+    ($($(#[$doc:meta])* $setting:ident: $method:ident($value:ty) sets $field:ident: $stored:ty, $help:literal;)+) => {
+        $($(#[$doc])*
+        pub fn $method(self, $method: $value) -> Self {
+            self.with(|options| options.$field = Some($method.into()))
+        })+
+    };
+}
+
 impl Solver {
     /// varisat on cubes, with symmetry, on all cores.
     pub fn new(puzzle: Puzzle) -> Self {
@@ -51,10 +61,7 @@ impl Solver {
         self.with(|options| options.engine = engine)
     }
 
-    /// Chooses the at-most-one encoding of the SAT engine.
-    pub fn encoding(self, encoding: Encoding) -> Self {
-        self.with(|options| options.encoding = Some(AtMostOne::Ours(encoding)))
-    }
+    with_choices!(declare_setters);
 
     /// Has the SAT engine use your at-most-one encoding. Each board is checked.
     /// This replaces [`encoding`](Self::encoding).
@@ -90,19 +97,6 @@ impl Solver {
         self.with(|options| options.clauses = Some(clauses))
     }
 
-    /// Chooses the SAT engine's solver. This replaces [`command`](Self::command).
-    ///
-    /// ```
-    /// use nqueens::{Backend, Encoding, Puzzle, Solver};
-    ///
-    /// let solver = Solver::new(Puzzle::new(6)).backend(Backend::Batsat);
-    /// assert_eq!(solver.encoding(Encoding::Ladder).count()?, 4);
-    /// # Ok::<(), nqueens::Error>(())
-    /// ```
-    pub fn backend(self, backend: Backend) -> Self {
-        self.with(|options| options.solver = Some(SolverChoice::Linked(backend)))
-    }
-
     /// Has the SAT engine run a program, with these words and no shell, for each solver call.
     /// This replaces [`backend`](Self::backend).
     ///
@@ -121,36 +115,6 @@ impl Solver {
         self.with(|options| options.solver = Some(SolverChoice::Command(words)))
     }
 
-    /// Says how far the SAT engines split the puzzle into cubes.
-    ///
-    /// ```
-    /// use nqueens::{Puzzle, Solver, Split};
-    ///
-    /// let textbook = Solver::new(Puzzle::new(6)).split(Split::Off).symmetry(false);
-    /// assert_eq!(textbook.count()?, 4);
-    /// # Ok::<(), nqueens::Error>(())
-    /// ```
-    pub fn split(self, split: Split) -> Self {
-        self.with(|options| options.split = Some(split))
-    }
-
-    /// Allows or forbids skipping the rotations and reflections that the puzzle keeps.
-    /// It changes the time and the order, never the set of solutions.
-    pub fn symmetry(self, allowed: bool) -> Self {
-        self.with(|options| options.symmetry = Some(allowed))
-    }
-
-    /// Has the SAT engines take from each cube the squares that cannot hold a queen, or not.
-    /// It is on unless the split is off, and never changes the set of solutions.
-    pub fn lookahead(self, on: bool) -> Self {
-        self.with(|options| options.lookahead = Some(on))
-    }
-
-    /// Uses at most this many threads, from 1 to 1,024.
-    pub fn threads(self, threads: usize) -> Self {
-        self.with(|options| options.threads = Some(threads))
-    }
-
     /// Shuffles variables and clauses, or seeds the local search, alike on every platform.
     pub fn seed(self, seed: u64) -> Self {
         self.with(|options| options.seed = Some(seed))
@@ -162,6 +126,7 @@ impl Solver {
     }
 
     /// Yields boards in sorted order. They still stream, so symmetry cannot save work.
+    /// A [`shard`](Self::shard) keeps its own boards, and yields them once it has found them all.
     pub fn sorted(self, sorted: bool) -> Self {
         self.with(|options| options.sorted = sorted)
     }
@@ -220,6 +185,16 @@ impl Solver {
     /// ```
     pub fn on_progress(self, report: impl Fn(f64) + Send + Sync + 'static) -> Self {
         self.with(|options| options.on_progress = Some(Hook::new(Arc::new(report))))
+    }
+
+    /// Tells each step of the blocking loop, as lines of text. Unless you set them, the split and
+    /// the symmetry are then off, so that it is the textbook loop.
+    pub fn trace(self, tell: impl Fn(&str) + Send + Sync + 'static) -> Self {
+        self.with(|options| {
+            options.trace = Some(Hook::new(Arc::new(tell)));
+            options.split.get_or_insert(Split::Off);
+            options.symmetry.get_or_insert(false);
+        })
     }
 
     fn with(mut self, change: impl FnOnce(&mut Options)) -> Self {

@@ -7,7 +7,7 @@ use crate::support::named::named_enum;
 
 named_enum! {
     /// The clause that forbids a model. Shorter ones prune sooner, but ask more of the formula.
-    pub(crate) enum Blocking {
+    pub enum Blocking {
         /// Negates its true variables but one. Any two models must each have two true variables
         /// that the other lacks. Permutations do: one item cannot move unless a second one does.
         AllButOneTrue = "short",

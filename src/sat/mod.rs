@@ -9,7 +9,8 @@ mod proof;
 
 pub use adapters::{Backend, CustomSolver};
 pub(crate) use adapters::{Metered, SolverChoice, Varisat};
-pub(crate) use blocking::{Blocking, BlockingLoop};
+pub use blocking::Blocking;
+pub(crate) use blocking::BlockingLoop;
 pub(crate) use claim::Claim;
 pub(crate) use output::SolverOutput;
 pub(crate) use proof::write_refutation;

@@ -176,7 +176,7 @@ impl<More: Words> Add<More> for Error {
 
 impl Display for Error {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(&self.message(|setting| format!("`{setting}`")))
+        formatter.write_str(&self.message(|setting| format!("`{}`", setting.method())))
     }
 }
 

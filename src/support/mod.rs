@@ -1,5 +1,7 @@
 //! Small pieces that every layer may use. Nothing here knows of chess or of SAT.
 
+#[cfg(feature = "cli")]
+pub(crate) mod command_line;
 pub(crate) mod error;
 pub(crate) mod hook;
 pub(crate) mod named;

@@ -1,5 +1,18 @@
 //! Enums whose values have a name on the command line and in stored results.
 
+/// The value of a setting, as it is typed.
+#[cfg(feature = "cli")]
+pub(crate) trait Value: Sized + ToString {
+    /// Every value, unless they include numbers.
+    const NAMES: &[&str] = &[];
+
+    fn read(text: &str) -> super::error::Result<Self>;
+
+    fn text(self) -> String {
+        self.to_string()
+    }
+}
+
 /// Declares an enum with `ALL`, `name`, `Display` and `FromStr`, from one list.
 macro_rules! named_enum {
     (
@@ -25,6 +38,15 @@ macro_rules! named_enum {
                 match self {
                     $(Self::$variant => $name,)+
                 }
+            }
+        }
+
+        #[cfg(feature = "cli")]
+        impl $crate::support::named::Value for $type {
+            const NAMES: &[&str] = &[$($name),+];
+
+            fn read(text: &str) -> $crate::support::error::Result<Self> {
+                text.parse()
             }
         }
 

@@ -1,52 +1,117 @@
-//! What a caller can ask for, as errors name it.
+//! What a caller can ask for.
 
-use super::named::named_enum;
+/// Hands the table of the settings that choose an approach to another macro.
+///
+/// One entry makes the `Solver` method, the field of `Options`, the flag of each command that
+/// searches, the list of `bench` and the column of its results. All that is left to do is to read
+/// the field in an engine, and to name the setting in that engine's `Profile`.
+///
+/// An entry reads `Setting: method(value) sets field: type, "help"`. The field's name is also that
+/// of the flag and of the column.
+macro_rules! with_choices {
+    ($reader:ident) => {
+        $reader! {
+            /// Chooses the SAT engine's solver. This replaces [`command`](Self::command).
+            Backend: backend(crate::sat::Backend) sets solver: crate::sat::SolverChoice,
+            "The SAT solver; varisat by default";
 
-named_enum! {
-    /// Named after the method that asks for it. The command line has a flag for each.
-    pub(crate) enum Setting {
-        Variant = "with_variant",
-        Queen = "with_queen",
-        Block = "with_blocked",
-        Diagonals = "with_excluded",
-        Engine = "engine",
-        Encoding = "encoding",
-        Backend = "backend",
-        Command = "command",
-        CustomEncoding = "custom_encoding",
-        CustomSolver = "custom_solver",
-        Clauses = "clauses",
-        Formula = "formula",
-        Blocking = "blocking",
-        Trace = "trace",
-        Split = "split",
-        Lookahead = "lookahead",
-        Symmetry = "symmetry",
-        Seed = "seed",
-        Threads = "threads",
-        Unique = "unique",
-        Sorted = "sorted",
-        Shard = "shard",
-        Checkpoint = "checkpoint",
-        Estimate = "estimate",
-        Precision = "precision",
-        BySquare = "count_by_square",
-        Sample = "sample",
-        Format = "format",
-        Limit = "limit",
-        OneBased = "one-based",
-        Complete = "complete",
-        // Those of experiments, which only the command line has.
-        Baseline = "baseline",
-        Constraints = "constraints",
-        Encoder = "encoder",
-        Force = "force",
-        Measure = "measure",
-        MemoryLimit = "memory-limit",
-        Only = "only",
-        Out = "out",
-        Resume = "resume",
-        Seeds = "seeds",
-        TimeLimit = "time-limit",
-    }
+            /// Chooses the at-most-one encoding of the SAT engine.
+            Encoding: encoding(crate::cnf::Encoding) sets encoding: crate::cnf::AtMostOne,
+            "The at-most-one encoding";
+
+            /// Says how far the SAT engines split the puzzle into cubes.
+            Split: split(crate::engine::Split) sets split: crate::engine::Split,
+            "Split into cubes: auto, off, or the number of queens to fix";
+
+            /// Allows or forbids skipping the rotations and reflections that the puzzle keeps.
+            /// It changes the time and the order, never the set of solutions.
+            Symmetry: symmetry(bool) sets symmetry: bool,
+            "Let the engine skip rotations and reflections";
+
+            /// Has the SAT engines take from each cube the squares that cannot hold a queen, or not.
+            /// It is on unless the split is off, and never changes the set of solutions.
+            Lookahead: lookahead(bool) sets lookahead: bool,
+            "Drop squares that must fail; on unless --split is off";
+
+            /// Chooses the clause with which the SAT engine forbids each model that it has found.
+            Blocking: blocking(crate::sat::Blocking) sets blocking: crate::sat::Blocking,
+            "Forbid each model by all its queens but one (the default), all, or every cell";
+
+            /// Uses at most this many threads, from 1 to 1,024.
+            Threads: threads(usize) sets threads: usize,
+            "Use at most K threads; all cores by default";
+        }
+    };
 }
+pub(crate) use with_choices;
+
+/// Declares `Setting` from lines `Name = "method" => "flag"`. Most flags are the method's name.
+macro_rules! settings {
+    ($($setting:ident = $method:expr $(=> $flag:expr)?,)+) => {
+        /// What an error can name: by its method in the library, and by its flag on the command line.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+        pub(crate) enum Setting {
+            $($setting,)+
+        }
+
+        impl Setting {
+            pub(crate) fn method(self) -> &'static str {
+                match self {
+                    $(Self::$setting => $method,)+
+                }
+            }
+
+            #[cfg(feature = "cli")]
+            pub(crate) fn flag(self) -> &'static str {
+                match self {
+                    $(Self::$setting => [$($flag,)? concat!("--", $method)][0],)+
+                }
+            }
+        }
+    };
+}
+
+macro_rules! settings_with_choices {
+    ($($(#[$doc:meta])* $setting:ident: $method:ident($value:ty) sets $field:ident: $stored:ty, $help:literal;)+) => {
+        settings! {
+            $($setting = stringify!($method) => concat!("--", stringify!($field)),)+
+            Variant = "with_variant" => "--variant",
+            Queen = "with_queen" => "--queen",
+            Block = "with_blocked" => "--block",
+            Diagonals = "with_excluded" => "--diagonals",
+            Engine = "engine",
+            Command = "command" => "--solver-command",
+            CustomEncoding = "custom_encoding",
+            CustomSolver = "custom_solver",
+            Clauses = "clauses",
+            Formula = "formula",
+            Trace = "trace",
+            Seed = "seed",
+            Unique = "unique" => "--classes",
+            Sorted = "sorted",
+            Shard = "shard",
+            Checkpoint = "checkpoint",
+            Estimate = "estimate",
+            Precision = "precision",
+            BySquare = "count_by_square" => "--by-square",
+            Sample = "sample" => "`sample`",
+            Format = "format",
+            Limit = "limit",
+            OneBased = "one-based",
+            Complete = "complete",
+            Baseline = "baseline",
+            Constraints = "constraints",
+            Encoder = "encoder",
+            Force = "force",
+            Measure = "measure",
+            MemoryLimit = "memory-limit",
+            Only = "only",
+            Out = "out",
+            Resume = "resume",
+            Seeds = "seeds",
+            TimeLimit = "time-limit",
+        }
+    };
+}
+with_choices!(settings_with_choices);

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::support::error::{Error, Result};
 
-const ALL: &str = "all";
+pub(super) const ALL: &str = "all";
 const MAX_NUMBERS: u128 = 1_000_000;
 
 /// One item of a list of numbers.
@@ -17,13 +17,19 @@ pub type Numbers = RangeInclusive<u64>;
 pub type Values<T> = Vec<T>;
 
 /// `all` leaves out `auto`, which would repeat one of the others.
+pub(super) fn is_meant(name: &str, typed: &str) -> bool {
+    name == typed || (typed == ALL && name != "auto")
+}
+
 pub fn names_or_all<T: Copy + Send + Sync>(
     all: &'static [T],
     name: fn(T) -> &'static str,
 ) -> impl TypedValueParser<Value = Values<T>> {
     PossibleValuesParser::new(all.iter().copied().map(name).chain([ALL])).map(move |typed| {
-        let is_meant = |one: &T| name(*one) == typed || (typed == ALL && name(*one) != "auto");
-        all.iter().copied().filter(is_meant).collect()
+        all.iter()
+            .copied()
+            .filter(|&one| is_meant(name(one), &typed))
+            .collect()
     })
 }
 

@@ -1,13 +1,14 @@
 //! The groups of options that several commands share.
 
+mod choices;
 mod lists;
 mod output;
 mod own;
 mod puzzle;
 mod run;
-mod shard;
 mod values;
 
+pub use choices::Choices;
 pub use lists::{Numbers, Values, expand_numbers, names_or_all, parse_numbers};
 pub use output::{FormatArg, TextOrJson};
 pub use own::OwnArgs;

@@ -1,26 +1,24 @@
 //! The options that choose an approach and steer a run.
 
 use std::path::PathBuf;
-use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use crate::{Backend, Counter, Encoding, Engine, Puzzle, Solver, Split, Stats};
+use crate::{Counter, Engine, Puzzle, Solver, Stats};
 use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use super::PuzzleArgs;
 use super::own::{OWN, OwnArgs};
-use super::values::{named, on_or_off, parse_duration};
+use super::values::{named, parse_duration};
+use super::{Choices, PuzzleArgs};
 use crate::cli::progress::Progress;
 use crate::cli::streams;
 use crate::cli::streams::say;
 use crate::cli::watch::{Purpose, Watch};
 use crate::engine::{Request, Task};
-use crate::sat::Blocking;
+use crate::support::command_line::CommandLine;
 use crate::support::error::{Error, ErrorKind, Result};
-use crate::support::hook::Hook;
 
-const APPROACH: &str = "Approach";
+pub(super) const APPROACH: &str = "Approach";
 const RUN: &str = "Run";
 
 #[derive(clap::Args)]
@@ -30,42 +28,16 @@ pub struct RunArgs {
         value_parser = named(Engine::ALL, Engine::name))]
     pub engine: Engine,
 
-    /// The SAT solver; varisat by default
-    #[arg(long, value_name = "NAME", help_heading = APPROACH,
-        value_parser = named(Backend::ALL, Backend::name))]
-    solver: Option<Backend>,
+    #[command(flatten)]
+    choices: Choices<false>,
 
     /// Run an outside SAT solver, such as 'kissat -q', with no shell
     #[arg(long, value_name = "CMD", conflicts_with = "solver", help_heading = APPROACH)]
-    solver_command: Option<String>,
-
-    /// The at-most-one encoding
-    #[arg(long, value_name = "NAME", help_heading = APPROACH,
-        value_parser = named(Encoding::ALL, Encoding::name))]
-    encoding: Option<Encoding>,
-
-    /// Split into cubes: auto, off, or the number of queens to fix
-    #[arg(long, value_name = "K", help_heading = APPROACH, allow_negative_numbers = true)]
-    split: Option<Split>,
-
-    /// Let the engine skip rotations and reflections; on by default
-    #[arg(long, value_name = "on|off", hide_possible_values = true, help_heading = APPROACH,
-        value_parser = on_or_off())]
-    symmetry: Option<bool>,
-
-    /// Drop squares that must fail; on unless --split is off
-    #[arg(long, value_name = "on|off", hide_possible_values = true, help_heading = APPROACH,
-        value_parser = on_or_off())]
-    lookahead: Option<bool>,
+    solver_command: Option<CommandLine>,
 
     /// Shuffle variables and clauses, or seed the local search
     #[arg(long, value_name = "S", help_heading = APPROACH, allow_negative_numbers = true)]
     seed: Option<u64>,
-
-    /// Forbid each model by all its queens but one (the default), all, or every cell
-    #[arg(long, value_name = "NAME", help_heading = APPROACH,
-        value_parser = named(Blocking::ALL, Blocking::name))]
-    blocking: Option<Blocking>,
 
     /// Solve this formula in place of ours
     #[arg(long, value_name = "FILE", help_heading = OWN)]
@@ -73,10 +45,6 @@ pub struct RunArgs {
 
     #[command(flatten)]
     pub own: OwnArgs,
-
-    /// Use at most K threads; all cores by default
-    #[arg(long, value_name = "K", help_heading = RUN, allow_negative_numbers = true)]
-    threads: Option<usize>,
 
     /// Give up with status 3 after 30s, 500ms, 2m, 1h or the like
     #[arg(long, value_name = "TIME", help_heading = RUN, value_parser = parse_duration,
@@ -141,25 +109,18 @@ impl RunArgs {
 impl Job<'_> {
     pub fn solver(&self, puzzle: &Puzzle) -> Result<Solver> {
         let args = self.args;
-        let unbalanced = || Error::invalid("--solver-command has a quote that is not closed");
-        let words = args
-            .solver_command
-            .as_deref()
-            .map(|line| shlex::split(line).ok_or_else(unbalanced));
-
-        let mut solver = Solver::new(puzzle.clone())
+        let words = args.solver_command.as_ref().map(|line| &line.words);
+        let mut solver = (args.choices.0.iter().copied())
+            .fold(Solver::new(puzzle.clone()), Solver::choose)
             .engine(args.engine)
-            .if_given(args.solver, Solver::backend)
-            .if_given(words.transpose()?, Solver::command)
-            .if_given(args.encoding, Solver::encoding)
-            .if_given(args.split, Solver::split)
-            .if_given(args.symmetry, Solver::symmetry)
-            .if_given(args.lookahead, Solver::lookahead)
+            .if_given(words, Solver::command)
             .if_given(args.seed, Solver::seed)
-            .if_given(args.threads, Solver::threads)
+            .if_given(
+                args.trace.then_some(|lines: &str| say(lines)),
+                Solver::trace,
+            )
             .cancel_flag(self.watch.cancel_flag());
         let options = &mut solver.options;
-        options.blocking = args.blocking;
         match &args.formula {
             Some(path) => {
                 options.formula =
@@ -170,14 +131,8 @@ impl Job<'_> {
             }
             None => options.clauses = args.own.clauses(puzzle, args.quiet)?.map(Ok),
         }
-        if args.trace {
-            options.trace = Some(Hook::new(Arc::new(|lines: &str| say(lines))));
-            options.split.get_or_insert(Split::Off);
-            options.symmetry.get_or_insert(false);
-        }
         // Reading a formula has taken some of the time.
-        options.time_limit = self.watch.time_left();
-        Ok(self.progress.follow(solver))
+        Ok((self.progress).follow(solver.if_given(self.watch.time_left(), Solver::time_limit)))
     }
 
     /// If the run turns out long, names the fastest engine that takes it.

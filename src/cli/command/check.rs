@@ -14,6 +14,7 @@ use crate::cli::with_flags;
 use crate::format::boards::{Entry, read_boards};
 use crate::format::user_cnf::looks_like_dimacs;
 use crate::puzzle::{Board, Puzzle};
+use crate::support::command_line::CommandLine;
 use crate::support::error::{Error, Result};
 use crate::support::text::counted;
 use crate::verify::certificate::Certificate;
@@ -41,7 +42,7 @@ pub struct Check {
 
     /// The DRAT checker for a certificate, such as rate or drat-trim; run with no shell
     #[arg(long, value_name = "CMD")]
-    checker: Option<String>,
+    checker: Option<CommandLine>,
 
     #[command(flatten)]
     output: TextOrJson,
@@ -100,25 +101,18 @@ impl Check {
                 "a certificate passes or fails by its status; it takes no --format json",
             ));
         }
-        let words = |line| shlex::split(line).filter(|words| !words.is_empty());
-        let no_command = || Error::invalid("--checker is empty, or has a quote that is not closed");
-        let checker = self
-            .checker
-            .as_deref()
-            .map(|line| words(line).ok_or_else(no_command));
-        let checker = checker.transpose()?;
         let clauses = self.own.clauses(puzzle, self.quiet)?;
         let mut solver = watch.solver(puzzle);
         solver.options.clauses = clauses.map(Ok);
         let stop = solver.options.stop();
         let certificate = Certificate::open(&self.file, &solver, &stop)?;
-        let checker = checker.ok_or_else(|| {
+        let checker = self.checker.as_ref().ok_or_else(|| {
             Error::failed(
                 "the boards and the formula are right, but the proof is left to check; name a DRAT \
              checker, as in --checker rate",
             )
         })?;
-        certificate.check_proof(&checker, &stop)?;
+        certificate.check_proof(&checker.words, &stop)?;
         let solutions = counted(certificate.solutions, "solution");
         print(format_args!(
             "exactly {solutions}: the boards, the formula and the proof pass"

@@ -151,7 +151,6 @@ impl Count {
             return print_estimate(job, &solver, format, label);
         }
         let job_name = self.shard.map(|_| solver.job_name()).transpose()?;
-        job.warn_of_idle_shards(&solver);
         let (counted, stats) = solver.count_with_stats();
         let count = match job.finish(counted, &stats) {
             Err(failure) if !failure.is_early_stop() => return Err(failure),

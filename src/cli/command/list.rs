@@ -58,14 +58,6 @@ impl List {
             job.suggest(&puzzle, Task::List);
         }
         let mut solutions = solver.solutions()?;
-        job.warn_of_idle_shards(&solver);
-        let is_shared = self.shard.is_some_and(|shard| shard.count() > 1);
-        if is_shared && format == Format::Leetcode && !self.sorted {
-            job.remark(
-                "warning: --format leetcode implies --sorted, which gives each shard other boards; \
-                 give all the shards this format, or --sorted",
-            );
-        }
         let mut writer = BoardWriter::to(io::stdout(), format, &puzzle, self.puzzle.base())?;
 
         let copied = self.copy(&mut solutions, &mut writer, &job);

@@ -55,6 +55,12 @@ pub(crate) enum AtMostOne {
     Custom(Hook<dyn CustomEncoding>),
 }
 
+impl From<Encoding> for AtMostOne {
+    fn from(encoding: Encoding) -> Self {
+        Self::Ours(encoding)
+    }
+}
+
 impl std::fmt::Display for AtMostOne {
     fn fmt(&self, formatter: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         formatter.write_str(match self {

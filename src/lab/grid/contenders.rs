@@ -8,23 +8,24 @@ use itertools::Itertools;
 use super::{Entrant, Plan};
 use crate::engine::Request::{self, Take};
 use crate::engine::Task;
-use crate::lab::choice::{Choice, Switch};
+use crate::lab::choice::Pick;
 use crate::lab::program::Program;
 use crate::lab::results::{Configuration, check_configurations};
+use crate::run::Choice;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::{Encoding, ErrorKind};
 
 pub struct Contender<'a> {
     pub entrant: Entrant<'a>,
-    pub choices: Vec<Choice>,
+    pub choices: Vec<Pick>,
     pub configuration: Configuration,
     pub(super) takes_seed: bool,
 }
 
 impl Contender<'_> {
     pub fn encoder(&self) -> Option<&Program> {
-        self.choices.iter().find_map(Choice::encoder)
+        self.choices.iter().find_map(Pick::encoder)
     }
 
     /// No placeholder tells an encoder of regions.
@@ -39,11 +40,11 @@ pub(super) fn choose<'a>(
     entrants: &[Entrant<'a>],
     left_out: &mut Vec<Error>,
 ) -> Result<Vec<Contender<'a>>> {
-    let axes = (plan.choices.iter().cloned().unique()).into_group_map_by(Choice::axis);
+    let axes = (plan.choices.iter().cloned().unique()).into_group_map_by(Pick::axis);
     check_configurations(axes.values().map(Vec::len).fold(1, usize::saturating_mul))?;
-    let check = |one: Entrant<'_>, choice: &Choice| one.check_choice(choice, plan.task);
+    let check = |one: Entrant<'_>, choice: &Pick| one.check_choice(choice, plan.task);
     let check_seed = |one: Entrant<'_>, _: &u64| one.check(&[Take(Setting::Seed)], plan.task);
-    for axis in Choice::COLUMNS.iter().filter_map(|column| axes.get(column)) {
+    for axis in Pick::columns().filter_map(|column| axes.get(column)) {
         left_out.extend(review(entrants, axis[0].describe().0, axis, check)?);
     }
     if let Some(&seed) = plan.seeds.first() {
@@ -52,26 +53,29 @@ pub(super) fn choose<'a>(
 
     let mut contenders = Vec::new();
     for &entrant in entrants {
-        let (defaults, command): (&[Choice], &str) = match entrant {
-            Entrant::Engine(_) => (&Choice::DEFAULTS, ""),
+        let (defaults, command): (&[Pick], &str) = match entrant {
+            Entrant::Engine(_) => (&Pick::DEFAULTS, ""),
             // Without auxiliary variables, a rival's models are the solutions.
-            Entrant::Rival(rival) => (&[Choice::Encoding(Encoding::Pairwise)], &rival.command.text),
+            Entrant::Rival(rival) => (
+                &[Pick::Ours(Choice::Encoding(Encoding::Pairwise))],
+                &rival.command.text,
+            ),
         };
-        let taken = |column: &&str| {
+        let taken = |column: &str| {
             let typed = axes.get(column).map_or(&[][..], Vec::as_slice);
             // Encoders are there to be compared with an encoding of ours.
             let is_open = typed.iter().all(|one| one.encoder().is_some());
             let axis = defaults
                 .iter()
-                .filter(|one| is_open && one.axis() == *column)
+                .filter(|one| is_open && one.axis() == column)
                 .chain(typed);
             let taken = axis.filter(|one| check(entrant, one).is_ok()).cloned();
             taken.map(Some).pad_using(1, |_| None).collect_vec()
         };
-        let combinations = Choice::COLUMNS.iter().map(taken).multi_cartesian_product();
+        let combinations = Pick::columns().map(taken).multi_cartesian_product();
         for choices in combinations.map(settle).unique() {
-            let encoder = choices.iter().find_map(Choice::encoder);
-            let settings = choices.iter().map(Choice::describe);
+            let encoder = choices.iter().find_map(Pick::encoder);
+            let settings = choices.iter().map(Pick::describe);
             contenders.push(Contender {
                 configuration: Configuration {
                     task: plan.task.to_string(),
@@ -95,11 +99,11 @@ pub(super) fn choose<'a>(
 }
 
 /// An encoder's formula is measured as it is, so it gets no symmetry and no lookahead.
-fn settle(choices: Vec<Option<Choice>>) -> Vec<Choice> {
+fn settle(choices: Vec<Option<Pick>>) -> Vec<Pick> {
     let has_encoder = choices.iter().flatten().any(|one| one.encoder().is_some());
     let settled = choices.into_iter().flatten().map(|choice| match choice {
-        Choice::Symmetry(_) if has_encoder => Choice::Symmetry(Switch::Off),
-        Choice::Lookahead(_) if has_encoder => Choice::Lookahead(Switch::Off),
+        Pick::Ours(Choice::Symmetry(_)) if has_encoder => Pick::Ours(Choice::Symmetry(false)),
+        Pick::Ours(Choice::Lookahead(_)) if has_encoder => Pick::Ours(Choice::Lookahead(false)),
         other => other,
     });
     settled.collect()

@@ -5,8 +5,9 @@ use itertools::{Itertools, chain};
 use super::{Plan, nothing_to_run};
 use crate::Engine;
 use crate::engine::{Request, Task};
-use crate::lab::choice::Choice;
+use crate::lab::choice::Pick;
 use crate::lab::program::Program;
+use crate::run::Choice;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 
@@ -23,7 +24,12 @@ impl<'a> Entrant<'a> {
         puzzles: &[&[Request]],
         left_out: &mut Vec<Error>,
     ) -> Result<Vec<Self>> {
-        let is_about_sat = |one: &Choice| !matches!(one, Choice::Symmetry(_) | Choice::Threads(_));
+        let is_about_sat = |one: &Pick| {
+            !matches!(
+                one,
+                Pick::Ours(Choice::Symmetry(_)) | Pick::Ours(Choice::Threads(_))
+            )
+        };
         let engines = match &plan.engines[..] {
             [] if plan.choices.iter().any(is_about_sat) => &[Engine::Sat],
             [] => Engine::ALL,
@@ -72,7 +78,7 @@ impl<'a> Entrant<'a> {
         }
     }
 
-    pub(super) fn check_choice(self, choice: &Choice, task: Task) -> Result {
+    pub(super) fn check_choice(self, choice: &Pick, task: Task) -> Result {
         match self {
             Self::Engine(engine) => choice.check(engine, task),
             Self::Rival(rival) => match choice.describe().0 {

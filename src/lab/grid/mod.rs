@@ -13,7 +13,7 @@ pub use contenders::Contender;
 pub use entrant::Entrant;
 pub use puzzles::{Origin, Puzzles, Subject};
 
-use super::choice::Choice;
+use super::choice::Pick;
 use super::program::Program;
 use super::results::{Instance, Limits, Results, Trial};
 use crate::engine::{Request, Task};
@@ -31,7 +31,7 @@ pub struct Plan {
     pub diagonals: Vec<u64>,
     pub engines: Vec<Engine>,
     pub rivals: Vec<Program>,
-    pub choices: Vec<Choice>,
+    pub choices: Vec<Pick>,
     pub seeds: Vec<u64>,
     pub repeats: u64,
     pub limits: Limits,
@@ -43,7 +43,7 @@ impl Plan {
     }
 
     fn encoders(&self) -> impl Iterator<Item = &Program> {
-        self.choices.iter().filter_map(Choice::encoder)
+        self.choices.iter().filter_map(Pick::encoder)
     }
 }
 
@@ -108,7 +108,7 @@ impl<'a> Grid<'a> {
                 Origin::Size(_) => None,
             });
         let solvers = self.plan.choices.iter().filter_map(|choice| match choice {
-            Choice::Command(line) => Some(line),
+            Pick::Command(line) => Some(line),
             _ => None,
         });
         let lines = solvers.chain(self.plan.programs().map(|program| &program.command));

@@ -4,7 +4,7 @@ use indexmap::IndexSet;
 use itertools::Itertools;
 
 use super::svg::{COLOURS, DASHES};
-use crate::lab::choice::Choice;
+use crate::lab::choice::Pick;
 use crate::lab::results::Configuration;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -37,7 +37,7 @@ impl Style {
     /// and markers.
     pub fn of_each(all: &IndexSet<Configuration>) -> Vec<Self> {
         let engines = all.iter().map(|one| Some(&one.engine)).collect_vec();
-        let values = Choice::COLUMNS.iter().map(|&name| match name {
+        let values = Pick::columns().map(|name| match name {
             "solver" => all
                 .iter()
                 .map(|one| one.setting(name).or(one.setting("solver_command")))

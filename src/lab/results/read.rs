@@ -9,7 +9,7 @@ use super::columns::FORMAT_VERSION;
 use super::numbers::Notation;
 use super::sheet::{self, Header};
 use super::{Answer, Configuration, Figure, Instance, Limits, Results, Run, Status, Trial};
-use crate::lab::choice::Choice;
+use crate::lab::choice::Pick;
 use crate::support::error::{Error, Result};
 
 const MAX_ROWS: usize = 5_000_000;
@@ -96,7 +96,7 @@ impl Cells<'_> {
 
     fn configuration(&self) -> Result<Configuration> {
         let (mut settings, encoder) = (Vec::new(), self.text("encoder")?);
-        for &name in Choice::COLUMNS {
+        for name in Pick::columns() {
             let is_free = name == "solver_command" || (name == "encoding" && encoder.is_some());
             let read = if is_free { Self::name } else { Self::keyword };
             settings.extend(read(self, name)?.map(|value| (name.into(), value)));

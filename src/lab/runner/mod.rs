@@ -11,11 +11,12 @@ use std::fs::File;
 
 use indexmap::IndexMap;
 
-use super::choice::Choice;
+use super::choice::Pick;
 use super::grid::{Entrant, Plan, Slot};
 use super::results::{Figure, Row, Run, Status};
 use super::stopwatch::{Meanwhile, PROCESSOR, Reading, Stopwatch, TOO_MUCH_OUTPUT};
 use crate::Puzzle;
+use crate::run::Choice;
 use crate::support::error::{Error, Result};
 use inputs::Given;
 use rival::Printed;
@@ -75,7 +76,7 @@ impl<'a> Runner<'a> {
             Entrant::Rival(rival) => {
                 let formula = match (encoded, &slot.contender.choices[..]) {
                     (Some(encoded), _) => Some(encoded.give(puzzle.clone(), seed, folder)?),
-                    (_, &[Choice::Encoding(one)]) => {
+                    (_, &[Pick::Ours(Choice::Encoding(one))]) => {
                         Some(inputs::write_formula(&puzzle, one, seed, folder)?)
                     }
                     _ => None,

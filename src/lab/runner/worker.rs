@@ -12,7 +12,7 @@ use serde::{Deserialize, Serialize};
 
 use super::encoder;
 use crate::engine::Task;
-use crate::lab::choice::Choice;
+use crate::lab::choice::Pick;
 use crate::lab::grid::{Origin, Slot};
 use crate::lab::results::{Answer, Configuration, Instance};
 use crate::lab::stopwatch::survive_large_files;
@@ -123,7 +123,7 @@ fn work(order: Order) -> Result<(Outcome, Option<Vec<usize>>)> {
         (order.seed, formula.transpose()?.map(Arc::new));
     for (column, text) in &configuration.settings {
         if *column != "encoding" || configuration.encoder.is_empty() {
-            solver = Choice::apply(solver, column, text)?;
+            solver = Pick::apply(solver, column, text)?;
         }
     }
     let (answer, board, stats) = if configuration.task == Task::Count.name() {

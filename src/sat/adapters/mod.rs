@@ -91,3 +91,9 @@ impl SolverChoice {
         })
     }
 }
+
+impl From<Backend> for SolverChoice {
+    fn from(backend: Backend) -> Self {
+        Self::Linked(backend)
+    }
+}

@@ -5,19 +5,20 @@ use std::path::PathBuf;
 use itertools::{Itertools, chain};
 
 use crate::cli::args::{
-    Numbers, Source, Values, expand_numbers, named, names_or_all, parse_numbers,
+    Choices, Numbers, Source, Values, expand_numbers, named, names_or_all, parse_numbers,
 };
 use crate::engine::Task;
-use crate::lab::choice::{Choice, Switch};
+use crate::lab::choice::Pick;
 use crate::lab::grid::{Plan, Puzzles};
-use crate::lab::program::{CommandLine, Input, Program};
+use crate::lab::program::{Input, Program};
 use crate::lab::results::Limits;
-use crate::sat::Blocking;
+use crate::support::command_line::CommandLine;
 use crate::support::error::{Error, Result};
-use crate::{Backend, Encoding, Engine, Split, Variant};
+use crate::{Encoding, Engine, Variant};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Grid (a LIST is such as sat,dpll or 1,2,5..10)")]
+#[command(mut_arg("threads", |threads| threads.help("Threads for each run; 1 by default")))]
 pub struct GridArgs {
     /// Board sizes, ranges such as 8..12, puzzle files, and folders of them
     #[arg(value_name = "PUZZLE", required = true, allow_negative_numbers = true, help_heading = None)]
@@ -38,46 +39,16 @@ pub struct GridArgs {
         value_parser = names_or_all(Engine::ALL, Engine::name))]
     engine: Vec<Values<Engine>>,
 
-    /// SAT solvers
-    #[arg(long, value_name = "LIST", value_delimiter = ',',
-        value_parser = names_or_all(Backend::ALL, Backend::name))]
-    solver: Vec<Values<Backend>>,
+    #[command(flatten)]
+    choices: Choices<true>,
 
     /// An outside SAT solver for the sat engine; repeatable
     #[arg(long, value_name = "CMD", value_parser = parse_solver)]
     solver_command: Vec<CommandLine>,
 
-    /// At-most-one encodings, for rivals too; all leaves out auto
-    #[arg(long, value_name = "LIST", value_delimiter = ',',
-        value_parser = names_or_all(Encoding::ALL, Encoding::name))]
-    encoding: Vec<Values<Encoding>>,
-
     /// A program that prints a formula, as one more encoding; placeholders as for --rival
     #[arg(long, value_name = "NAME=CMD", value_parser = parse_encoder)]
     encoder: Vec<Program>,
-
-    /// Splits into cubes: auto, off, or numbers of queens to fix
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_splits)]
-    split: Vec<Values<Split>>,
-
-    /// Whether to skip rotations and reflections
-    #[arg(long, value_name = "LIST", value_delimiter = ',',
-        value_parser = named(Switch::ALL, Switch::name))]
-    symmetry: Vec<Switch>,
-
-    /// Whether to look ahead on each cube
-    #[arg(long, value_name = "LIST", value_delimiter = ',',
-        value_parser = named(Switch::ALL, Switch::name))]
-    lookahead: Vec<Switch>,
-
-    /// Blocking clauses
-    #[arg(long, value_name = "LIST", value_delimiter = ',',
-        value_parser = names_or_all(Blocking::ALL, Blocking::name))]
-    blocking: Vec<Values<Blocking>>,
-
-    /// Threads for each run; 1 by default
-    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_numbers)]
-    threads: Vec<Numbers>,
 
     /// Exclude only the first M diagonals of each file, for each M
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_numbers)]
@@ -102,19 +73,10 @@ pub struct GridArgs {
 
 impl GridArgs {
     pub fn plan(&self, limits: Limits) -> Result<Plan> {
-        let threads = expand_numbers("--threads", &self.threads)?;
         let choices = chain!(
-            self.solver.concat().into_iter().map(Choice::Backend),
-            self.solver_command.iter().cloned().map(Choice::Command),
-            self.encoding.concat().into_iter().map(Choice::Encoding),
-            self.encoder.iter().cloned().map(Choice::Encoder),
-            self.split.concat().into_iter().map(Choice::Split),
-            self.symmetry.iter().copied().map(Choice::Symmetry),
-            self.lookahead.iter().copied().map(Choice::Lookahead),
-            self.blocking.concat().into_iter().map(Choice::Blocking),
-            threads
-                .into_iter()
-                .map(|count| Choice::Threads(count as usize)),
+            self.choices.0.iter().copied().map(Pick::Ours),
+            self.solver_command.iter().cloned().map(Pick::Command),
+            self.encoder.iter().cloned().map(Pick::Encoder),
         );
         Ok(Plan {
             task: self.task,
@@ -162,12 +124,4 @@ fn parse_encoder(text: &str) -> Result<Program> {
         ));
     }
     Ok(encoder)
-}
-
-fn parse_splits(text: &str) -> Result<Values<Split>> {
-    let Ok(range) = parse_numbers(text) else {
-        return Ok(vec![text.parse()?]);
-    };
-    let counts = expand_numbers("--split", &[range])?.into_iter();
-    Ok(counts.map(|count| Split::Queens(count as usize)).collect())
 }

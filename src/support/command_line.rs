@@ -1,0 +1,44 @@
+//! A command that a user typed. It is split into words as a shell would, but no shell runs it.
+
+use std::fmt;
+use std::str::FromStr;
+
+use super::error::{Error, Result};
+use super::text::printable;
+
+/// Keeps a row of the results short.
+pub const MAX_BYTES: usize = 10_000;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub struct CommandLine {
+    /// As it is on record.
+    pub text: String,
+    pub words: Vec<String>,
+}
+
+impl FromStr for CommandLine {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let cause = match shlex::split(text) {
+            _ if text.len() > MAX_BYTES => {
+                &format!("it is past the limit of {MAX_BYTES} bytes; put it in a script")
+            }
+            None => "it has a quote that is not closed",
+            Some(words) if words.is_empty() => "it names no program",
+            Some(words) => {
+                return Ok(Self {
+                    text: printable(text),
+                    words,
+                });
+            }
+        };
+        Err(Error::invalid(cause))
+    }
+}
+
+impl fmt::Display for CommandLine {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.pad(&self.text)
+    }
+}
