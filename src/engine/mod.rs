@@ -13,6 +13,7 @@ mod sat;
 mod split;
 mod work;
 
+pub(crate) use cubes::check_room_to_sort;
 pub(crate) use options::{Options, ProgressHook};
 pub(crate) use profile::{Profile, Request, Task};
 pub use split::Split;

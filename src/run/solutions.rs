@@ -5,7 +5,7 @@ use std::iter::FusedIterator;
 
 use super::pool::Pool;
 use super::solver::Solver;
-use crate::engine::Task;
+use crate::engine::{Task, check_room_to_sort};
 use crate::format::Position;
 use crate::puzzle::Board;
 use crate::support::error::Result;
@@ -58,9 +58,15 @@ impl Solver {
     }
 
     pub(crate) fn start(&self, task: Task, stop: &Stop) -> Result<Solutions> {
-        let pool = Pool::start(self.plan(task, stop)?, stop, Position::default())?;
+        // A sorted search splits the work in another way, which would give a shard other boards.
+        let sorts_last = self.options.sorted && self.options.is_shared();
+        let plan = match sorts_last {
+            true => self.clone().sorted(false).plan(Task::List, stop)?,
+            false => self.plan(task, stop)?,
+        };
         Ok(Solutions {
-            pool,
+            pool: Pool::start(plan, stop, Position::default())?,
+            unsorted: sorts_last.then(Vec::new),
             ready: Vec::new().into_iter(),
             yielded: 0,
             ended: false,
@@ -75,6 +81,8 @@ impl Solver {
 /// read without waiting, so 0 is a good moment to flush output.
 pub struct Solutions {
     pool: Pool,
+    /// The boards so far, if they are to be sorted once all are found.
+    unsorted: Option<Vec<Board>>,
     ready: std::vec::IntoIter<Board>,
     yielded: u128,
     ended: bool,
@@ -96,6 +104,22 @@ impl Solutions {
         stats.found = self.yielded;
         stats
     }
+
+    /// The next boards to yield, which may be none yet, or `None` at the end.
+    fn poll(&mut self) -> Result<Option<Vec<Board>>> {
+        match (self.pool.poll()?, &mut self.unsorted) {
+            (found, None) => Ok(found),
+            (Some(found), Some(unsorted)) => {
+                unsorted.extend(found);
+                check_room_to_sort(unsorted).map_err(|cause| cause + "; use more shards")?;
+                Ok(Some(Vec::new()))
+            }
+            (None, Some(unsorted)) => {
+                unsorted.sort_unstable();
+                Ok(self.unsorted.take())
+            }
+        }
+    }
 }
 
 impl Iterator for Solutions {
@@ -107,7 +131,7 @@ impl Iterator for Solutions {
                 self.yielded += 1;
                 return Some(Ok(board));
             }
-            match self.pool.poll().transpose() {
+            match self.poll().transpose() {
                 Some(Ok(boards)) => self.ready = boards.into_iter(),
                 Some(Err(failure)) => {
                     self.ended = true;

@@ -15,20 +15,30 @@ fn with_mock_sbatch(sandbox: &Sandbox, arguments: &str) -> Ran {
 }
 
 #[test]
-fn shards_that_are_not_what_they_seem_get_a_warning() {
-    let warnings = [
-        ("list 6 --shard 0/2 --format leetcode", "implies --sorted"),
-        (
-            "list 6 --shard 0/4 --split off",
-            "at most 1 of the 4 shards",
-        ),
-        ("count 6 --shard 0/9 --split 1", "at most 6 of the 9 shards"),
-    ];
-    for (command, warning) in warnings {
-        run(command).ends(0, warning);
+fn order_and_format_do_not_change_the_boards_of_a_shard() {
+    for shard in ["0/2", "1/2"] {
+        let list = |options: &str| run(&format!("list 9 --shard {shard} {options}")).answer();
+        let mut rows: Vec<String> = list("")
+            .split("\n\n")
+            .map(|board| board.trim().into())
+            .collect();
+        // A queen further left comes sooner, and `Q` is after `.`.
+        rows.sort_by(|one, other| other.cmp(one));
+        assert_eq!(list("--sorted"), rows.join("\n\n") + "\n");
+        let leetcode: Vec<Vec<String>> = serde_json::from_str(&list("--format leetcode")).unwrap();
+        assert!(leetcode.iter().map(|board| board.join("\n")).eq(rows));
     }
-    let sound = run("list 6 --shard 0/2 --format leetcode --sorted --split 2");
-    assert!(!sound.ends(0, "").stderr.contains("warning"));
+}
+
+#[test]
+fn one_piece_of_work_cannot_be_shared() {
+    for command in [
+        "list 6 --shard 0/4 --split off",
+        "count 6 --shard 1/2 --split 0",
+    ] {
+        run(command).ends(2, "--shard has nothing to share out");
+    }
+    run("count 6 --shard 0/1 --split off").answer();
 }
 
 #[test]

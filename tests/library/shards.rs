@@ -22,12 +22,15 @@ fn the_boards_of_the_shards_partition_the_solutions() {
     let constrained = (0..120).map(|_| random_puzzle(&mut random)).collect_vec();
     for puzzle in (0..=10).map(Puzzle::new).chain(constrained) {
         let count = random.choice([1, 2, 3, 7, 16, 60]).unwrap();
-        let (unique, sorted) = (random.bool(), random.u8(..4) == 0);
-        let solver = random_solver(&puzzle, &mut random)
-            .unique(unique)
-            .sorted(sorted);
+        let unique = random.bool();
+        let solver = random_solver(&puzzle, &mut random).unique(unique);
+        if let Err(refusal) = shards(&solver, count).next().unwrap().job_name() {
+            assert!(refusal.to_string().contains("nothing to share out"));
+            continue;
+        }
+        let sorted = |shard| boards(&Solver::sorted(shard, random.u8(..4) == 0));
         let expected = reference(&puzzle, unique);
-        let listed = shards(&solver, count).flat_map(|shard| boards(&shard));
+        let listed = shards(&solver, count).flat_map(sorted);
         assert_eq!(
             listed.sorted().collect_vec(),
             expected,

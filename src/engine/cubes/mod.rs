@@ -27,6 +27,7 @@ use crate::support::stop::Stop;
 use crate::user_cnf::UserCnf;
 use early::FirstTry;
 use images::Images;
+pub(crate) use sorted::check_room_to_sort;
 pub(super) use strategy::Habits;
 use strategy::Strategy;
 

@@ -8,11 +8,20 @@ use std::ops::ControlFlow::{Break, Continue};
 use super::{Cubes, Flow, Harvest, Report, each};
 use crate::cube::{Cube, Order};
 use crate::puzzle::Board;
-use crate::support::error::Error;
+use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 
 /// About 100 MB of boards. Automatic splitting keeps cubes far below this.
 const MAX_ROWS_TO_SORT: usize = 20_000_000;
+
+pub(crate) fn check_room_to_sort(boards: &[Board]) -> Result {
+    if boards.len() * boards.first().map_or(0, Board::size) > MAX_ROWS_TO_SORT {
+        return Err(Error::limit(format!(
+            "the boards to sort are past the limit of {MAX_ROWS_TO_SORT} rows"
+        )));
+    }
+    Ok(())
+}
 
 impl Cubes {
     /// `known` is a solution that was found earlier, which may lie in this cube.
@@ -47,11 +56,9 @@ impl Cubes {
         }
         let mut boards = Vec::new();
         let _ = (self.conqueror).conquer(&cube, harvest.stop, harvest, &mut |board, _, _| {
-            if boards.len() * cube.frame.size >= MAX_ROWS_TO_SORT {
-                let cause = format!("one cube's boards are past the limit of {MAX_ROWS_TO_SORT}");
-                return Err(Error::limit(cause) + " rows to sort; use " + Setting::Split + " auto");
-            }
             boards.push(board());
+            check_room_to_sort(&boards)
+                .map_err(|cause| cause + "; use " + Setting::Split + " auto")?;
             Ok(Continue(()))
         })?;
         boards.sort_unstable();
