@@ -10,12 +10,14 @@ mod permutation;
 mod profile;
 mod reference;
 mod sat;
+mod slot;
 mod split;
 mod work;
 
 pub(crate) use cubes::check_room_to_sort;
 pub(crate) use options::{Options, ProgressHook};
 pub(crate) use profile::{Profile, Request, Task};
+pub(crate) use slot::{Ending, Slot, TICK};
 pub use split::Split;
 pub(crate) use work::{Harvest, Outlet, Work};
 

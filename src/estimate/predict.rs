@@ -3,8 +3,7 @@
 use std::time::{Duration, Instant};
 
 use super::count::Estimate;
-use crate::engine::{Harvest, Request, Task};
-use crate::run::Slot;
+use crate::engine::{Harvest, Request, Slot, Task};
 use crate::run::Solver;
 use crate::support::error::{ErrorKind, Result};
 use crate::support::setting::Setting;

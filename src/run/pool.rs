@@ -11,9 +11,7 @@ use std::thread;
 use std::time::{Duration, Instant};
 
 use super::plan::Plan;
-use super::slot::{Ending, Slot, TICK};
-use crate::engine::Harvest;
-use crate::engine::Task;
+use crate::engine::{Ending, Harvest, Slot, TICK, Task};
 use crate::format::Position;
 use crate::puzzle::Board;
 use crate::support::error::{Error, Result};

@@ -93,10 +93,10 @@ mod tests {
 
     use super::super::{Conqueror, Images};
     use super::*;
+    use crate::engine::Slot;
     use crate::engine::sat::Sat;
     use crate::engine::{Options, Task};
     use crate::puzzle::Puzzle;
-    use crate::run::Slot;
     use crate::support::stop::Stop;
 
     /// The real threshold is met only by puzzles too large to list to the end.
