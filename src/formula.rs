@@ -7,19 +7,19 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::cnf::{
-    ClauseSink, Cnf, DimacsWriter, Discard, Encoding, Lit, MAX_CLAUSES_IN_MEMORY, Shuffle, Size,
+    Builder, ClauseSink, Cnf, DimacsWriter, Discard, Encoding, Lit, MAX_CLAUSES_IN_MEMORY, Shuffle,
+    Size,
 };
 use crate::cube::Cube;
 use crate::decode::{decode_checked, model_of};
 use crate::encode::{Recipe, encode};
 use crate::pipeline::solutions;
 use crate::puzzle::{Board, Puzzle, Square};
+use crate::rules::{Kind, Rules};
 use crate::sat::{Blocking, SolverOutput, Varisat};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;
-
-const CLAUSES_MEASURED_IN_A_BLINK: u64 = 1_000_000;
 
 /// A puzzle as CNF, with the way back from models to boards.
 ///
@@ -104,7 +104,7 @@ impl Formula {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn shuffled(self, seed: u64) -> Result<Self> {
-        size_in_memory(&self.cube, &self.recipe, &Stop::default())?;
+        clauses_in_memory(&self.cube, &self.recipe)?;
         Ok(Self {
             layout: Layout::Shuffled { seed },
             ..self
@@ -154,10 +154,10 @@ impl Formula {
     /// The textbook loop: one varisat, and a blocking clause after each model.
     /// A model is the list of its true cell variables.
     pub fn models(&self) -> Result<impl Iterator<Item = Result<Vec<i32>>> + use<>> {
-        size_in_memory(&self.cube, &self.recipe, &Stop::default())?;
+        clauses_in_memory(&self.cube, &self.recipe)?;
         let (cube, solver) = (Arc::clone(&self.cube), Varisat::new(Stop::default()));
         let boards = solutions(cube.clone(), &self.recipe, solver, Blocking::AllButOneTrue);
-        let models = boards.map_ok(move |board| model_of(&cube, &board()));
+        let models = boards.map_ok(move |board| model_of(&cube, &board));
         Ok(models.take_while_inclusive(Result::is_ok))
     }
 
@@ -204,7 +204,7 @@ impl Formula {
             dimacs.show(self.cells().len());
         }
         let extra = extra.into_iter().flat_map(Cnf::clauses).collect_vec();
-        let size = encode(&self.cube, &self.recipe, &mut Discard::until(|_| false));
+        let size = encode(&self.cube, &self.recipe, &mut Discard);
         dimacs.header(Size {
             clauses: size.clauses + extra.len() as u64,
             ..size
@@ -243,24 +243,32 @@ impl Formula {
     }
 }
 
-/// The size of the formula, unless it is too large to hold in memory.
-pub(crate) fn size_in_memory(cube: &Cube, recipe: &Recipe, stop: &Stop) -> Result<Size> {
-    // A small formula is measured even if time is up, so that a checkpoint still gets its file.
-    let is_stopped = |clauses: u64| clauses > CLAUSES_MEASURED_IN_A_BLINK && stop.is_due();
-    let mut measure =
-        Discard::until(|clauses| clauses > MAX_CLAUSES_IN_MEMORY || is_stopped(clauses));
-    let size = encode(cube, recipe, &mut measure);
-    if size.clauses > MAX_CLAUSES_IN_MEMORY {
-        return Err(Error::limit(format!(
-            "the {} formula for {} queens is past the limit of {MAX_CLAUSES_IN_MEMORY} \
-             clauses; ",
-            recipe.encoding,
-            cube.queens_left()
-        )) + Setting::Encoding
-            + " product is the smallest");
+/// How many clauses the formula has at most, unless they are too many to hold in memory.
+///
+/// Rules of one kind and length take as many clauses, so only one of each is encoded.
+pub(crate) fn clauses_in_memory(cube: &Cube, recipe: &Recipe) -> Result<u64> {
+    let shapes = Rules::of(cube)
+        .iter()
+        .counts_by(|rule| (rule.kind, rule.squares.len()));
+    let mut clauses = recipe
+        .added
+        .as_ref()
+        .map_or(0, |own| own.cnf.size().clauses);
+    for ((kind, length), rules) in shapes {
+        let mut sink = Discard;
+        let mut one = Builder::new(&mut sink, length);
+        if kind != Kind::NotBoth {
+            one.at_most_one(&Vec::from_iter(1..=length as Lit), &recipe.encoding);
+        }
+        clauses += rules as u64 * (one.size.clauses + u64::from(kind != Kind::AtMostOne));
+        if clauses > MAX_CLAUSES_IN_MEMORY {
+            return Err(Error::limit(format!(
+                "the {} formula for {} queens is past the limit of {MAX_CLAUSES_IN_MEMORY} clauses; ",
+                recipe.encoding,
+                cube.queens_left()
+            )) + Setting::Encoding
+                + " product is the smallest");
+        }
     }
-    if is_stopped(size.clauses) {
-        return Err(stop.error());
-    }
-    Ok(size)
+    Ok(clauses)
 }

@@ -13,18 +13,13 @@ use crate::support::error::Result;
 
 /// Every solution of the cube. [`Formula`](crate::Formula) runs this on a whole puzzle, and the
 /// default engine on each of its cubes.
-///
-/// A board is decoded when its function is called, since a plain count needs none.
-pub(crate) fn solutions<C: Deref<Target = Cube> + Clone, S: SatSolver>(
+pub(crate) fn solutions<C: Deref<Target = Cube>, S: SatSolver>(
     cube: C,
     recipe: &Recipe,
     mut solver: S,
     blocking: Blocking,
-) -> impl Iterator<Item = Result<impl Fn() -> Board + use<C, S>>> + use<C, S> {
+) -> impl Iterator<Item = Result<Board>> + use<C, S> {
     encode(&cube, recipe, &mut solver);
     let models = BlockingLoop::new(solver, cube.free.len(), blocking);
-    models.map_ok(move |model| {
-        let cube = cube.clone();
-        move || decode(&cube, &model)
-    })
+    models.map_ok(move |model| decode(&cube, &model))
 }

@@ -103,29 +103,10 @@ impl<'a, Sink: ClauseSink + ?Sized> Builder<'a, Sink> {
 }
 
 /// Discards clauses, to measure a formula.
-pub(crate) struct Discard<IsEnough> {
-    clauses: u64,
-    is_enough: IsEnough,
-}
+pub(crate) struct Discard;
 
-impl<IsEnough: Fn(u64) -> bool> Discard<IsEnough> {
-    /// `is_enough` is asked about the number of clauses so far.
-    pub(crate) fn until(is_enough: IsEnough) -> Self {
-        Self {
-            clauses: 0,
-            is_enough,
-        }
-    }
-}
-
-impl<IsEnough: Fn(u64) -> bool> ClauseSink for Discard<IsEnough> {
-    fn add_clause(&mut self, _: &[Lit]) {
-        self.clauses += 1;
-    }
-
-    fn is_closed(&self) -> bool {
-        (self.is_enough)(self.clauses)
-    }
+impl ClauseSink for Discard {
+    fn add_clause(&mut self, _: &[Lit]) {}
 }
 
 /// A formula held in memory.

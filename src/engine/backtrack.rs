@@ -13,7 +13,7 @@ pub(super) const PROFILE: Profile = Profile {
     honours: &[ANY_PUZZLE],
     max_size: reference::MAX_SIZE,
     max_free_squares: usize::MAX,
-    plan: |puzzle, options, _, _| reference::plan(search, puzzle, options),
+    plan: |puzzle, options, _| reference::plan(search, puzzle, options),
 };
 
 /// Finds the solutions in sorted order.

@@ -5,19 +5,18 @@ use std::time::Instant;
 
 use itertools::Itertools;
 
-use super::Harvest;
-use super::cubes::{self, Conqueror, Habits, Report};
+use super::cubes::{self, Conqueror, Found, Habits};
 use super::profile::{ANY_PUZZLE, CUBES, MANY_PARTS, Profile};
 use super::work::Flow;
 use crate::cnf::{Cnf, Lit, Shuffle, index_of};
 use crate::cube::{Cube, Grain};
 use crate::decode::decode;
 use crate::encode::{Recipe, encode};
-use crate::formula::size_in_memory;
+use crate::formula::clauses_in_memory;
 use crate::sat::dpll;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
-use crate::support::stats::Counter;
+use crate::support::stats::{Counter, Stats};
 use crate::support::stop::Stop;
 use crate::support::text::excerpt;
 use crate::user_cnf::UserCnf;
@@ -26,7 +25,7 @@ pub(super) const PROFILE: Profile = Profile {
     honours: &[ANY_PUZZLE, MANY_PARTS, CUBES],
     max_size: usize::MAX,
     max_free_squares: dpll::MAX_VARIABLES,
-    plan: |puzzle, options, task, stop| {
+    plan: |puzzle, options, task| {
         let recipe = options.recipe()?.pairwise();
         recipe.added.as_deref().map_or(Ok(()), check_clauses)?;
         cubes::plan(
@@ -37,7 +36,6 @@ pub(super) const PROFILE: Profile = Profile {
             puzzle,
             options,
             task,
-            stop,
         )
     },
 };
@@ -94,26 +92,20 @@ impl Conqueror for Dpll {
         }
     }
 
-    fn clauses_of(&self, cube: &Cube, stop: &Stop) -> Result<u64> {
+    fn clauses_of(&self, cube: &Cube) -> Result<u64> {
         let (free, limit) = (cube.free.len(), PROFILE.max_free_squares);
         if free > limit {
             let cause = format!("{free} free squares are past the dpll engine's limit of {limit}");
             return Err(Error::limit(cause) + "; use " + Setting::Engine + " sat");
         }
-        Ok(size_in_memory(cube, &self.recipe, stop)?.clauses)
+        clauses_in_memory(cube, &self.recipe)
     }
 
-    fn conquer(
-        &self,
-        cube: &Cube,
-        stop: &Stop,
-        harvest: &mut Harvest<'_>,
-        report: &mut Report<'_>,
-    ) -> Flow {
+    fn conquer(&self, cube: &Cube, stop: &Stop, stats: &mut Stats, found: &mut Found<'_>) -> Flow {
         let start = Instant::now();
         let mut cnf = Cnf::new(cube.free.len());
         encode(cube, &self.recipe, &mut cnf);
-        cnf.size().record(start.elapsed(), &mut harvest.stats);
+        cnf.size().record(start.elapsed(), stats);
         let shuffle = self.seed.map(|seed| {
             let ordered = std::mem::replace(&mut cnf, Cnf::new(cube.free.len()));
             Shuffle::send(&ordered, seed, 0, &mut cnf)
@@ -126,13 +118,13 @@ impl Conqueror for Dpll {
         let (start, mut models, mut flow) = (Instant::now(), 0, Ok(Continue(())));
         let searched = dpll::enumerate(&cnf, &|| stop.is_due_after(WORK_PER_POLL), |model| {
             models += 1;
-            flow = report(&|| board_of(model), cube.ties, harvest);
+            flow = found(cube, board_of(model));
             *flow.as_ref().unwrap_or(&Break(()))
         });
         let outcome = searched.map_err(|cause| Error::failed(cause.to_string()))?;
-        harvest.stats.solve_time += start.elapsed();
-        harvest.stats.add(Counter::Models, models);
-        harvest.stats.add(Counter::Nodes, outcome.nodes);
+        stats.solve_time += start.elapsed();
+        stats.add(Counter::Models, models);
+        stats.add(Counter::Nodes, outcome.nodes);
         if outcome.stopped {
             Err(stop.error())
         } else {

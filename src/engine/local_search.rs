@@ -39,7 +39,7 @@ pub(super) const PROFILE: Profile = Profile {
     ]],
     max_size: usize::MAX,
     max_free_squares: usize::MAX,
-    plan: |puzzle, options, _, _| {
+    plan: |puzzle, options, _| {
         let (puzzle, seed) = (puzzle.clone(), options.seed.unwrap_or(0));
         Ok(Arc::new(LocalSearch { puzzle, seed }))
     },

@@ -19,7 +19,7 @@ pub(crate) use options::{Options, ProgressHook};
 pub(crate) use profile::{Profile, Request, Task};
 pub(crate) use slot::{Ending, Slot, TICK};
 pub use split::Split;
-pub(crate) use work::{Harvest, Outlet, Work};
+pub(crate) use work::{Harvest, Work};
 
 use crate::support::named::named_enum;
 

@@ -9,7 +9,6 @@ use crate::puzzle::{Puzzle, Variant};
 use crate::support::error::{Error, Result};
 use crate::support::named::named_enum;
 use crate::support::setting::Setting;
-use crate::support::stop::Stop;
 
 named_enum! {
     pub(crate) enum Task {
@@ -32,7 +31,7 @@ pub(crate) enum Request {
 }
 
 /// Prepares the work, or refuses it before anything large is allocated.
-type Planner = fn(&Puzzle, &Options, Task, &Stop) -> Result<Arc<dyn Work>>;
+type Planner = fn(&Puzzle, &Options, Task) -> Result<Arc<dyn Work>>;
 
 pub(crate) struct Profile {
     /// Lists of what it honours.

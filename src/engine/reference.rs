@@ -70,7 +70,7 @@ impl Observer<'_, '_> {
         let base = self.work.puzzle.size() as f64;
         let digits = columns.iter().take(8).rev();
         let share_done = digits.fold(0.0, |share, &column| (share + column as f64) / base);
-        self.harvest.outlet.report_progress(share_done);
+        self.harvest.slot.report_progress(share_done);
         self.harvest.stop.check()
     }
 }

@@ -3,7 +3,6 @@
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::engine::Outlet;
 use crate::puzzle::Board;
 use crate::support::error::Result;
 use crate::support::stats::Stats;
@@ -42,8 +41,9 @@ impl Contents {
     }
 }
 
-impl Outlet for Slot {
-    fn push(&self, board: Board, stop: &Stop) -> Result {
+impl Slot {
+    /// Waits while the reader is far behind.
+    pub(super) fn push(&self, board: Board, stop: &Stop) -> Result {
         let mut contents = self.lock();
         while contents.is_full() {
             stop.check()?;
@@ -54,12 +54,10 @@ impl Outlet for Slot {
         Ok(())
     }
 
-    fn report_progress(&self, share_done: f64) {
+    pub(super) fn report_progress(&self, share_done: f64) {
         self.lock().share_done = share_done;
     }
-}
 
-impl Slot {
     pub(crate) fn end(&self, ending: Ending) {
         self.lock().ending = Some(ending);
         self.changed.notify_all();

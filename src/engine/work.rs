@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use super::Task;
+use super::{Slot, Task};
 use crate::puzzle::Board;
 use crate::support::error::Result;
 use crate::support::stats::Stats;
@@ -43,28 +43,19 @@ pub(crate) trait Work: Send + Sync {
     }
 }
 
-/// Where a part's results go while it is under way.
-pub(crate) trait Outlet {
-    /// Waits while the reader is far behind.
-    fn push(&self, board: Board, stop: &Stop) -> Result;
-
-    /// For engines whose work is one long part.
-    fn report_progress(&self, share_done: f64);
-}
-
 /// Takes the results of one part.
 pub(crate) struct Harvest<'a> {
     pub(super) task: Task,
-    pub(super) outlet: &'a dyn Outlet,
+    pub(super) slot: &'a Slot,
     pub(super) stop: &'a Stop,
     pub(crate) stats: Stats,
 }
 
 impl<'a> Harvest<'a> {
-    pub(crate) fn new(task: Task, outlet: &'a dyn Outlet, stop: &'a Stop) -> Self {
+    pub(crate) fn new(task: Task, slot: &'a Slot, stop: &'a Stop) -> Self {
         Self {
             task,
-            outlet,
+            slot,
             stop,
             stats: Stats::default(),
         }
@@ -72,7 +63,7 @@ impl<'a> Harvest<'a> {
 
     pub(super) fn board(&mut self, board: Board) -> Flow {
         if self.task != Task::Count {
-            self.outlet.push(board, self.stop)?;
+            self.slot.push(board, self.stop)?;
         }
         self.stats.found += 1;
         Ok(match self.task {

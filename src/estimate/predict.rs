@@ -38,7 +38,7 @@ impl Solver {
         if estimate.count() > MOST_SOLUTIONS {
             return Ok(());
         }
-        let work = match counter.plan(Task::Count, stop) {
+        let work = match counter.plan(Task::Count) {
             Ok(plan) if estimate.count() <= MOST_SOLUTIONS_PER_PART * plan.work.parts() as f64 => {
                 plan.work
             }

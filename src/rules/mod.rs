@@ -13,7 +13,7 @@ use crate::cube::{Cube, Line};
 /// Free squares are numbered from 1, in the cube's order. So are their variables.
 pub(crate) type Number = i32;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Kind {
     ExactlyOne,
     AtMostOne,

@@ -57,7 +57,7 @@ impl Solver {
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     pub fn job_name(&self) -> Result<String> {
-        Ok(self.name_of(&self.plan(Task::Count, &Stop::default())?))
+        Ok(self.name_of(&self.plan(Task::Count)?))
     }
 
     fn name_of(&self, plan: &Plan) -> String {
@@ -74,7 +74,7 @@ impl Solver {
     }
 
     fn start_count(&self, stop: &Stop) -> Result<(Pool, Option<Checkpoint>)> {
-        let plan = self.plan(Task::Count, stop)?;
+        let plan = self.plan(Task::Count)?;
         let open = |path| {
             Checkpoint::open(
                 path,

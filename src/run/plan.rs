@@ -6,7 +6,6 @@ use super::solver::Solver;
 use crate::cube::Shard;
 use crate::engine::{ProgressHook, Task, Work};
 use crate::support::error::Result;
-use crate::support::stop::Stop;
 
 pub(crate) struct Plan {
     pub(crate) work: Arc<dyn Work>,
@@ -17,10 +16,10 @@ pub(crate) struct Plan {
 }
 
 impl Solver {
-    pub(crate) fn plan(&self, task: Task, stop: &Stop) -> Result<Plan> {
+    pub(crate) fn plan(&self, task: Task) -> Result<Plan> {
         let (puzzle, options) = (&self.puzzle, &self.options);
         options.check(puzzle, task)?;
-        let work = (options.engine.profile().plan)(puzzle, options, task, stop)?;
+        let work = (options.engine.profile().plan)(puzzle, options, task)?;
         let threads = options.thread_count()?;
         Ok(Plan {
             threads: (threads as u64).min(work.most_threads()).max(1) as usize,

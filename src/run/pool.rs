@@ -154,7 +154,7 @@ struct Claims {
 fn run_parts(plan: &Plan, claims: &Mutex<Claims>, stop: &Stop) {
     let mut empty_before = 0;
     while let Some((part, slot)) = claim(plan, claims, empty_before) {
-        let mut harvest = Harvest::new(plan.task, &*slot, stop);
+        let mut harvest = Harvest::new(plan.task, &slot, stop);
         let start = Instant::now();
         let run = AssertUnwindSafe(|| {
             stop.check()

@@ -61,8 +61,8 @@ impl Solver {
         // A sorted search splits the work in another way, which would give a shard other boards.
         let sorts_last = self.options.sorted && self.options.is_shared();
         let plan = match sorts_last {
-            true => self.clone().sorted(false).plan(Task::List, stop)?,
-            false => self.plan(task, stop)?,
+            true => self.clone().sorted(false).plan(Task::List)?,
+            false => self.plan(task)?,
         };
         Ok(Solutions {
             pool: Pool::start(plan, stop, Position::default())?,

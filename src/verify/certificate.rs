@@ -12,7 +12,7 @@ use super::audit::Audit;
 use super::prove::{MAX_SOLUTIONS, blocking_clauses};
 use crate::cnf::Encoding;
 use crate::format::certificate::FILES;
-use crate::formula::{Formula, size_in_memory};
+use crate::formula::{Formula, clauses_in_memory};
 use crate::puzzle::{Board, Puzzle};
 use crate::run::Solver;
 use crate::support::error::{Error, Result};
@@ -43,7 +43,7 @@ impl Certificate {
         })?;
         let recipe = solver.clone().encoding(encoding).options.recipe()?;
         let plain = Formula::by(recipe, &solver.puzzle)?;
-        size_in_memory(&plain.cube, &plain.recipe, stop)?;
+        clauses_in_memory(&plain.cube, &plain.recipe)?;
         let cannot_copy = |cause| Error::io("write a temporary copy of the formula", cause);
         let copy = NamedTempFile::with_suffix(".cnf").map_err(cannot_copy)?;
         let blocking = blocking_clauses(&plain, &boards, stop)?;

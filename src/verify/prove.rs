@@ -8,7 +8,7 @@ use crate::cnf::{AtMostOne, ClauseSink, Cnf};
 use crate::decode::model_of;
 use crate::encode::encode;
 use crate::engine::{Engine, Task};
-use crate::formula::{Formula, size_in_memory};
+use crate::formula::{Formula, clauses_in_memory};
 use crate::puzzle::{Board, Puzzle};
 use crate::run::Solver;
 use crate::sat::{dpll, write_refutation};
@@ -49,7 +49,7 @@ impl Solver {
         }
         let stop = self.options.stop();
         let plain = Formula::by(self.options.recipe()?, &self.puzzle)?;
-        size_in_memory(&plain.cube, &plain.recipe, &stop)?;
+        clauses_in_memory(&plain.cube, &plain.recipe)?;
         let too_many = || {
             Error::limit(format!(
                 "a proof may have at most {MAX_SOLUTIONS} solutions; check a larger count with a second engine"

@@ -41,7 +41,7 @@ pub(super) const PROFILE: Profile = Profile {
     ],
     max_size: MAX_SIZE,
     max_free_squares: usize::MAX,
-    plan: |puzzle, options, _, _| {
+    plan: |puzzle, options, _| {
         let parts = FEWEST_PARTS.max(options.shard.map_or(1, Shard::parts_wanted));
         let (size, symmetry) = (puzzle.size(), options.uses_symmetry());
         Ok(Arc::new(Numbering::new(

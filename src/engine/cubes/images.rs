@@ -27,28 +27,19 @@ impl Images {
         self.classes.is_least_of_its_class(board)
     }
 
-    pub(super) fn report(
-        &self,
-        board: &dyn Fn() -> Board,
-        ties: Ties,
-        harvest: &mut Harvest<'_>,
-    ) -> Flow {
-        let is_count = harvest.task == Task::Count;
+    /// Hands over every board that this one stands for. A count needs only their number.
+    pub(super) fn report(&self, board: Board, ties: Ties, harvest: &mut Harvest<'_>) -> Flow {
         if self.reduced_by == Group::TRIVIAL {
-            if is_count && self.classes == Group::TRIVIAL {
-                harvest.stats.found += 1;
-                return Ok(Continue(()));
-            }
-            let least = Some(board()).filter(|board| self.is_wanted(board));
-            return each(least, |board| harvest.board(board));
+            return each(self.is_wanted(&board).then_some(board), |board| {
+                harvest.board(board)
+            });
         }
-        let board = board();
         let wanted = match ties.winner(&board) {
             None => return Ok(Continue(())),
             Some(_) if self.classes != Group::TRIVIAL => 1,
             Some(self_images) => self.reduced_by.order() / self_images,
         };
-        if is_count {
+        if harvest.task == Task::Count {
             harvest.stats.found += wanted as u128;
             return Ok(Continue(()));
         }

@@ -5,7 +5,7 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use super::{Cubes, Flow, Harvest, Report, each};
+use super::{Flow, Found, Search, each};
 use crate::cube::{Cube, Order};
 use crate::puzzle::Board;
 use crate::support::error::{Error, Result};
@@ -23,47 +23,45 @@ pub(crate) fn check_room_to_sort(boards: &[Board]) -> Result {
     Ok(())
 }
 
-impl Cubes {
+impl Search<'_> {
     /// `known` is a solution that was found earlier, which may lie in this cube.
     pub(super) fn explore_in_order(
-        &self,
+        &mut self,
         mut cube: Cube,
         known: Option<&Board>,
-        harvest: &mut Harvest<'_>,
-        report: &mut Report<'_>,
+        found: &mut Found<'_>,
     ) -> Flow {
-        harvest.stop.check()?;
-        if !self.survives_lookahead(&mut cube, harvest) {
+        self.stop.check()?;
+        if !self.survives_lookahead(&mut cube) {
             return Ok(Continue(()));
         }
         let mut known = known
             .filter(|board| cube.queens().all(|queen| board.has_queen(queen)))
             .cloned();
-        let is_large = self.strategy.is_worth_asking(&cube);
+        let strategy = &self.cubes.strategy;
+        let is_large = strategy.is_worth_asking(&cube);
         if is_large && known.is_none() {
-            let flow = self.explore(cube.clone(), harvest, &mut |board, _, _| {
-                known = Some(board());
+            let flow = self.explore(cube.clone(), &mut |_, board| {
+                known = Some(board);
                 Ok(Break(()))
             })?;
             if flow.is_continue() {
                 return Ok(Continue(()));
             }
         }
-        if is_large || self.strategy.wants_split(&cube, Order::TopDown) {
+        if is_large || strategy.wants_split(&cube, Order::TopDown) {
             return each(cube.children(Order::TopDown), |child| {
-                self.explore_in_order(child, known.as_ref(), harvest, report)
+                self.explore_in_order(child, known.as_ref(), found)
             });
         }
         let mut boards = Vec::new();
-        let _ = (self.conqueror).conquer(&cube, harvest.stop, harvest, &mut |board, _, _| {
-            boards.push(board());
+        let _ = self.conquer(&cube, &mut |_, board| {
+            boards.push(board);
             check_room_to_sort(&boards)
                 .map_err(|cause| cause + "; use " + Setting::Split + " auto")?;
             Ok(Continue(()))
         })?;
         boards.sort_unstable();
-        each(boards, |board| {
-            report(&|| board.clone(), cube.ties, harvest)
-        })
+        each(boards, |board| found(&cube, board))
     }
 }

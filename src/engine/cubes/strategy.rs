@@ -6,26 +6,33 @@ use crate::puzzle::{Group, Puzzle};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 
-/// Enough for any list that can end. More would start a huge one deep among dead ends.
+/// An unsharded list has at most this many parts. That is enough for any list that can end. With
+/// more, the first part of a huge list would lie deep among dead ends, and its first board come late.
 const MOST_PARTS_OF_A_LIST: u64 = 1 << 22;
-/// A cube stays in memory while its children are explored, and a chain of larger ones would fill it.
+/// A cube with more free squares is solved whole. Each cube stays in memory while its children are
+/// explored, so a chain of larger ones would fill it.
 const MOST_SQUARES_SPLIT: usize = 100_000;
-/// Bounds that chain where the user sets the depth: some 300 MB.
+/// Bounds that chain to some 300 MB where the user sets the depth.
 const MAX_DEPTH_TIMES_SQUARES: usize = 20_000_000;
-/// With more queens left and more solutions, splitting may take long to reach its first board.
+/// Past both of these, splitting may take long to reach a first board, so one solver tries first.
 const MOST_QUEENS_SPLIT_AT_ONCE: usize = 20;
 const MOST_SOLUTIONS_SPLIT_AT_ONCE: f64 = 1e6;
-/// With more queens left, going through a cube in order takes far longer than the best order does.
+/// With more queens left, a sorted list first asks whether the cube has any solution, since going
+/// through an empty one in order takes far longer. With fewer, asking would only add work.
 const MOST_QUEENS_SORTED_UNASKED: usize = 14;
-/// Lookahead does more for a smaller cube, so it pays to split further.
+/// With lookahead, cubes are split until they hold this many times fewer solutions than without,
+/// because lookahead refutes more of a small cube.
 const LOOKAHEAD_GAIN: f64 = 16.0;
-/// A fresh solver costs more than it would gain on the children of a smaller cube.
+/// After lookahead, a cube with fewer free squares is solved whole: fresh solvers for its children
+/// would cost more than they save.
 const FEWEST_NARROWED_SQUARES_SPLIT: usize = 23;
-/// So little splitting is over sooner than a matching on the way to each part.
+/// Below this many parts times squares, skip the pigeonhole check while splitting: it would cost
+/// more than the splitting does.
 const MOST_PARTS_TIMES_SQUARES_UNMATCHED: u64 = 100_000;
-/// About a tenth of a second.
+/// Every try of one solver gets at least this much work, which is about a tenth of a second.
 const LEAST_BUDGET: f64 = 500_000.0;
-/// A hundred times what a solver usually needs for one solution of a large board.
+/// No try gets more for each free square. It is a hundred times what a solver usually needs for one
+/// solution of a large board, so only a solver that is lost runs out.
 const MOST_BUDGET_PER_SQUARE: f64 = 10_000.0;
 
 /// The cubes that suit an engine, by how many solutions they are expected to have.
@@ -43,6 +50,7 @@ pub(in crate::engine) struct Habits {
 pub(super) struct Strategy {
     pub(super) partition: Partition,
     pub(super) habits: Habits,
+    task: Task,
     pub(super) looks_ahead: bool,
     pub(super) tries_whole_first: bool,
     /// The symmetries that splitting uses.
@@ -52,11 +60,12 @@ pub(super) struct Strategy {
 impl Strategy {
     pub(super) fn new(
         puzzle: &Puzzle,
-        mut whole: Cube,
         habits: Habits,
         options: &Options,
         task: Task,
     ) -> Result<Self> {
+        // This comes first, as it refuses a huge board at once.
+        let mut whole = Cube::whole(puzzle)?;
         let sorted = options.sorted && task != Task::Count;
         let wants_any = task == Task::Solve && !sorted;
         let depth = match options.split.unwrap_or_default() {
@@ -108,6 +117,7 @@ impl Strategy {
                 parts,
             },
             habits,
+            task,
             looks_ahead: options
                 .lookahead
                 .unwrap_or(is_split && options.formula.is_none()),
@@ -134,8 +144,10 @@ impl Strategy {
         self.partition.depth.allows_split(cube) && (self.must_split(cube) || is_large())
     }
 
-    pub(super) fn is_huge(&self, cube: &Cube) -> bool {
-        !self.must_split(cube)
+    /// Whether one solver should list some boards of the cube before it is split.
+    pub(super) fn wants_early_boards(&self, cube: &Cube) -> bool {
+        self.task != Task::Count
+            && !self.must_split(cube)
             && cube.queens_left() > MOST_QUEENS_SPLIT_AT_ONCE
             && cube.expected_solutions() > MOST_SOLUTIONS_SPLIT_AT_ONCE
     }

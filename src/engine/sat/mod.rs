@@ -5,18 +5,18 @@ mod watched;
 
 use std::sync::Arc;
 
+use super::Options;
 use super::Request::{AuxiliaryVariables, Take};
-use super::cubes::{self, Conqueror, Habits, Report};
+use super::cubes::{self, Conqueror, Found, Habits};
 use super::options::Trace;
 use super::profile::{ANY_PUZZLE, CUBES, MANY_PARTS, Profile};
 use super::work::{Flow, each};
-use super::{Harvest, Options};
 use crate::cnf::{AtMostOne, Lit};
 use crate::cube::{Cube, Grain};
 use crate::encode::Recipe;
-use crate::formula::size_in_memory;
+use crate::formula::clauses_in_memory;
 use crate::pipeline::solutions;
-use crate::puzzle::{Board, Puzzle, Square};
+use crate::puzzle::{Puzzle, Square};
 use crate::sat::{Backend, Blocking, Metered, SatSolver, SolverChoice};
 use crate::support::error::Result;
 use crate::support::setting::Setting;
@@ -43,9 +43,7 @@ pub(super) const PROFILE: Profile = Profile {
     ],
     max_size: usize::MAX,
     max_free_squares: usize::MAX,
-    plan: |puzzle, options, task, stop| {
-        cubes::plan(Sat::new(puzzle, options)?, puzzle, options, task, stop)
-    },
+    plan: |puzzle, options, task| cubes::plan(Sat::new(puzzle, options)?, puzzle, options, task),
 };
 
 pub(super) struct Sat {
@@ -111,43 +109,32 @@ impl Conqueror for Sat {
         }
     }
 
-    fn clauses_of(&self, cube: &Cube, stop: &Stop) -> Result<u64> {
-        Ok(match &self.theirs {
-            Some(theirs) => theirs.formula.cnf.size().clauses,
-            None => size_in_memory(cube, &self.recipe, stop)?.clauses,
-        })
+    fn clauses_of(&self, cube: &Cube) -> Result<u64> {
+        match &self.theirs {
+            Some(theirs) => Ok(theirs.formula.cnf.size().clauses),
+            None => clauses_in_memory(cube, &self.recipe),
+        }
     }
 
-    fn conquer(
-        &self,
-        cube: &Cube,
-        stop: &Stop,
-        harvest: &mut Harvest<'_>,
-        report: &mut Report<'_>,
-    ) -> Flow {
-        let mut stats = Stats::default();
-        let mut report = |board: &dyn Fn() -> Board| report(board, cube.ties, harvest);
-        let flow = if let Some(theirs) = &self.theirs {
-            self.conquer_with(theirs, cube, stop, &mut stats, &mut report)
-        } else {
-            let added = self
-                .recipe
-                .added
-                .as_ref()
-                .map_or(0, |own| own.auxiliaries());
-            let cells = (0..cube.free.len())
-                .map(|index| cube.square(index))
-                .zip(1..);
-            let solver = self.solver(cube, cube.free.len() + added, cells, stop)?;
-            let boards = solutions(
-                cube,
-                &self.recipe,
-                Metered::new(solver, &mut stats),
-                self.blocking,
-            );
-            each(boards, |board| report(&board?))
-        };
-        harvest.stats.absorb(&stats);
-        flow
+    fn conquer(&self, cube: &Cube, stop: &Stop, stats: &mut Stats, found: &mut Found<'_>) -> Flow {
+        if let Some(theirs) = &self.theirs {
+            return self.conquer_with(theirs, cube, stop, stats, found);
+        }
+        let added = self
+            .recipe
+            .added
+            .as_ref()
+            .map_or(0, |own| own.auxiliaries());
+        let cells = (0..cube.free.len())
+            .map(|index| cube.square(index))
+            .zip(1..);
+        let solver = self.solver(cube, cube.free.len() + added, cells, stop)?;
+        let boards = solutions(
+            cube,
+            &self.recipe,
+            Metered::new(solver, stats),
+            self.blocking,
+        );
+        each(boards, |board| found(cube, board?))
     }
 }

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use super::{Flow, Sat, each};
+use super::{Flow, Found, Sat, each};
 use crate::cnf::{ClauseSink, Cnf, Lit, index_of};
 use crate::cube::Cube;
 use crate::puzzle::{Board, Puzzle, Square};
@@ -38,7 +38,7 @@ impl Sat {
         cube: &Cube,
         stop: &Stop,
         stats: &mut Stats,
-        report: &mut dyn FnMut(&dyn Fn() -> Board) -> Flow,
+        found: &mut Found<'_>,
     ) -> Flow {
         let Some(Rest { cnf, cells }) = theirs.rest_in(cube) else {
             return Ok(Continue(()));
@@ -51,7 +51,10 @@ impl Sat {
             |model| {
                 let model = model?;
                 let queens = || model.iter().map(|&variable| cells[index_of(variable)].0);
-                report(&|| Board::from_queens(cube.frame.size, cube.queens().chain(queens())))
+                found(
+                    cube,
+                    Board::from_queens(cube.frame.size, cube.queens().chain(queens())),
+                )
             },
         )
     }
