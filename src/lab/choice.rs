@@ -32,6 +32,8 @@ impl Pick {
         Self::Ours(Choice::Threads(1)),
     ];
 
+    pub const COLUMNS: usize = Choice::DECLARED.len() + 1;
+
     /// The columns of the results that record these.
     pub fn columns() -> impl Iterator<Item = &'static str> + Clone {
         let with_command = |name| [Some(name), (name == "solver").then_some(SOLVER_COMMAND)];

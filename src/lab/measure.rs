@@ -1,8 +1,10 @@
 //! What a report compares.
 
-use super::results::{Figure, Run};
+use super::results::Run;
+use crate::Counter;
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 pub enum Measure {
     Wall,
     Cpu,
@@ -31,13 +33,13 @@ impl Measure {
     pub fn of(self, run: &Run) -> Option<f64> {
         match self {
             Self::Wall => Some(run.wall_seconds),
-            Self::Cpu => run.cpu_seconds,
+            Self::Cpu => run.cpu_seconds.get(),
             Self::Solve => run.search_seconds(),
-            Self::Nodes => run.figure(Figure::Nodes),
-            Self::Conflicts => run.figure(Figure::Conflicts),
-            Self::Clauses => run.figure(Figure::Clauses),
-            Self::Variables => run.figure(Figure::Variables),
-            Self::Memory => Some(run.peak_bytes? as f64 / f64::from(1 << 20)),
+            Self::Nodes => run.counter(Counter::Nodes),
+            Self::Conflicts => run.counter(Counter::Conflicts),
+            Self::Clauses => run.counter(Counter::Clauses),
+            Self::Variables => run.counter(Counter::Variables),
+            Self::Memory => Some(run.peak_memory_bytes.get()? / f64::from(1 << 20)),
         }
     }
 
@@ -49,12 +51,13 @@ impl Measure {
         !self.is_time() && self != Self::Memory
     }
 
-    /// To go after a name.
-    pub fn unit(self) -> &'static str {
-        match self {
+    /// Its name, for the title of an axis. `whose` goes between that and the unit.
+    pub fn title(self, whose: &str) -> String {
+        let unit = match self {
             Self::Memory => " (MiB)",
             _ if self.is_time() => " (s)",
             _ => "",
-        }
+        };
+        [self.name(), whose, unit].concat()
     }
 }

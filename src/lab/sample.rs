@@ -26,31 +26,24 @@ pub type Samples<'a> = BTreeMap<usize, Sample<'a>>;
 impl<'a> Comparison<'a> {
     pub fn new(results: &'a Results, measure: Measure, baseline: Option<&str>) -> Result<Self> {
         let labels = labels(&results.configurations);
-        let baseline = baseline.map_or(Ok(vec![0]), |name| {
-            find_configurations(&results.configurations, name, 1)
-        });
-        let baseline =
-            baseline.map_err(|cause| Error::invalid("") + Setting::Baseline + ": " + cause)?[0];
-        let solved = results.entries.iter().filter(|entry| is_solved(entry));
-        let (measured, unmeasured): (Vec<_>, Vec<_>) =
-            solved.partition(|entry| measure.of(&entry.run).is_some());
-        let measured: HashSet<_> = measured.iter().map(|entry| entry.configuration).collect();
+        let find = |name| find_configurations(&results.configurations, name, 1);
+        let baseline = (baseline.map_or(Ok(vec![0]), find))
+            .map_err(|cause| Error::invalid("") + Setting::Baseline + ": " + cause)?[0];
+        let solved = || results.entries.iter().filter(|entry| entry.run.is_solved());
+        let is_measured = |entry: &&Entry| measure.of(&entry.run).is_some();
+        let measured = solved().filter(is_measured).map(|one| one.configuration);
+        let measured: HashSet<_> = measured.collect();
         // An engine has no counters for a puzzle that it settles without a search. They count as 0.
         let is_zero = |one| {
             measure.is_count()
                 && measured.contains(&one)
                 && results.configurations[one].command.is_empty()
         };
-        if let Some(entry) = unmeasured
-            .iter()
-            .find(|entry| !is_zero(entry.configuration))
-        {
+        if let Some(entry) = solved().find(|one| !is_measured(one) && !is_zero(one.configuration)) {
             let (label, name) = (&labels[entry.configuration], measure.name());
             let refusal = Error::invalid(format!("{label} has no {name} on record; use "));
-            return Err(refusal
-                + Setting::Measure
-                + " wall, or choose others with "
-                + Setting::Only);
+            let refusal = refusal + Setting::Measure + " wall, or choose others with ";
+            return Err(refusal + Setting::Only);
         }
         Ok(Self {
             results,
@@ -59,6 +52,10 @@ impl<'a> Comparison<'a> {
             baseline,
             satisfiable: None,
         })
+    }
+
+    pub fn samples(&self) -> Samples<'a> {
+        self.group_by(|_, _| ()).remove(&()).unwrap_or_default()
     }
 
     /// `key` gets a puzzle, and whether it is satisfiable if any run has told.
@@ -70,12 +67,9 @@ impl<'a> Comparison<'a> {
         for entry in &self.results.entries {
             let verdict = self.results.is_satisfiable(entry.instance);
             if self.satisfiable.is_none() || self.satisfiable == verdict {
-                let group = groups.entry(key(&self.results.instances[entry.instance], verdict));
-                group
-                    .or_default()
-                    .entry(entry.configuration)
-                    .or_default()
-                    .push(entry);
+                let instance = self.results.instance(entry.instance);
+                let group = groups.entry(key(instance, verdict)).or_default();
+                group.entry(entry.configuration).or_default().push(entry);
             }
         }
         let sample = |(configuration, entries)| (configuration, Sample::new(entries, self.measure));
@@ -88,7 +82,7 @@ impl<'a> Comparison<'a> {
 /// Some runs of one configuration; never none.
 pub struct Sample<'a> {
     /// The least first, and those that did not finish last.
-    entries: Vec<&'a Entry>,
+    pub entries: Vec<&'a Entry>,
     pub measure: Measure,
 }
 
@@ -100,10 +94,6 @@ impl<'a> Sample<'a> {
         Self { entries, measure }
     }
 
-    pub fn entries(&self) -> &[&'a Entry] {
-        &self.entries
-    }
-
     /// The values of the runs that finished, in order.
     pub fn values(&self) -> impl Iterator<Item = f64> {
         (self.entries.iter()).map_while(|entry| value(entry, self.measure))
@@ -111,25 +101,18 @@ impl<'a> Sample<'a> {
 
     /// The values on one instance in order, with infinity for each run that did not finish.
     pub fn values_on(&self, instance: usize) -> Vec<f64> {
-        let entries = self
-            .entries
-            .iter()
-            .filter(|entry| entry.instance == instance);
-        entries
-            .map(|entry| value(entry, self.measure).unwrap_or(f64::INFINITY))
-            .collect()
-    }
-
-    fn quantile(&self, share: f64) -> Result<f64, Status> {
-        quantile(&self.entries, self.measure, share)
+        let entries = self.entries.iter().filter(|one| one.instance == instance);
+        let values = entries.map(|entry| value(entry, self.measure).unwrap_or(f64::INFINITY));
+        values.collect()
     }
 
     pub fn median(&self) -> Result<f64, Status> {
-        self.quantile(0.5)
+        quantile(&self.entries, self.measure, 0.5)
     }
 
     pub fn quartiles(&self) -> Option<(f64, f64)> {
-        self.quantile(0.25).ok().zip(self.quantile(0.75).ok())
+        let at = |share| quantile(&self.entries, self.measure, share).ok();
+        at(0.25).zip(at(0.75))
     }
 
     /// The mean, with twice the time limit for each run that did not finish.
@@ -169,10 +152,6 @@ fn quantile(sorted: &[&Entry], measure: Measure, share: f64) -> Result<f64, Stat
     Ok(low + (high - low) * position.fract())
 }
 
-fn is_solved(entry: &Entry) -> bool {
-    entry.run.status == Status::Solved
-}
-
 fn value(entry: &Entry, measure: Measure) -> Option<f64> {
-    is_solved(entry).then(|| measure.of(&entry.run).unwrap_or(0.0))
+    (entry.run.is_solved()).then(|| measure.of(&entry.run).unwrap_or(0.0))
 }

@@ -64,6 +64,15 @@ impl Claim {
         Ok(is_known)
     }
 
+    /// Takes the figures that the output lacks from the standard error.
+    #[cfg(feature = "cli")]
+    pub(crate) fn read_errors(&mut self, errors: &str) {
+        let mut said = Self::default();
+        errors.lines().for_each(|line| drop(said.read(line)));
+        said.figures.extend(self.figures.drain());
+        self.figures = said.figures;
+    }
+
     fn read_count(&mut self, line: &str) -> bool {
         if line.starts_with("c [appmc] number of solutions") || line.starts_with("c s approx") {
             self.is_estimate = true;

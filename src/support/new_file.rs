@@ -61,6 +61,9 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
         .make_in(path.parent().unwrap_or(path), |path| {
             fs::File::create_new(path)
         })?;
+    if let Ok(replaced) = path.metadata() {
+        draft.as_file().set_permissions(replaced.permissions())?;
+    }
     draft.as_file_mut().write_all(text.as_bytes())?;
     draft.persist(path)?;
     Ok(())

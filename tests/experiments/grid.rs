@@ -12,11 +12,11 @@ use crate::{SAMPLE, bench, columns, rows};
 fn sizes_alone_compare_the_engines() {
     let table = run("bench 7..8").answer();
     for engine in ["sat", "dpll", "backtrack", "bitboard"] {
-        let row = ["8", engine, "1/1", "92"];
+        let row = ["8", engine, "92"];
         assert!(
             table
                 .lines()
-                .any(|line| line.split_whitespace().take(4).eq(row)),
+                .any(|line| line.split_whitespace().take(3).eq(row)),
             "{table}"
         );
     }
@@ -60,6 +60,16 @@ fn a_row_records_the_options_the_answer_and_the_costs() {
     }
     for name in costs {
         assert!(row[name].parse::<f64>().is_ok(), "{name} in {row:?}");
+    }
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_memory_limit_is_in_powers_of_1024() {
+    for (typed, bytes) in [("500M", "524288000"), ("1.5gb", "1610612736")] {
+        let grid = format!("4 --engine dpll --memory-limit {typed}");
+        let csv = bench(&Sandbox::new(), &grid);
+        assert_eq!(columns(&csv, "memory_limit_bytes"), [bytes]);
     }
 }
 

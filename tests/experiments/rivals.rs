@@ -147,7 +147,7 @@ fn a_rival_gets_the_seed_and_may_give_its_own_figures() {
         &sandbox.read("runs.csv"),
         "seed solve_seconds conflicts nodes count",
     );
-    assert_eq!(figures[1..], ["5 0.5 5 4", "7 0.7 7 4"]);
+    assert_eq!(figures[1..], ["5 0.500000 5 4", "7 0.700000 7 4"]);
 }
 
 #[test]

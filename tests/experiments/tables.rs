@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::common::sandbox::Sandbox;
-use crate::{SAMPLE, bench, report, sample_with, sample_with_rival};
+use crate::{SAMPLE, bench, report, rows, sample_with, sample_with_rival};
 
 fn table(arguments: &str) -> Vec<String> {
     let text = report(SAMPLE, arguments).answer();
@@ -23,13 +23,14 @@ fn runs_that_did_not_finish_rank_last_and_cost_twice_the_limit() {
             "8 - clasp 2/3 1/1 - 0.500 - 0.500 6.97 2.50 [0.667,inf] 6.0",
             "10 5 dpll 6/6 1/2 [9%,91%] 1.75 0.688 3.25 1.62 1.00 - 4.0",
             "10 5 clasp 3/6 1/1 - timeout - - 12.0 3.20* [2.00,5.00] 1100.0",
-            "Times are wall time in seconds.",
+            "Figures are wall time (s).",
             "The ratio is to dpll; below 1 is faster.",
             "A ratio with * covers only the puzzles that both solved.",
             "A CI is a 95% confidence interval.",
             "A ratio from fewer than 10 puzzles or runs is less sure than its interval says.",
             "Most of the time is the start of the process for dpll up to n = 10: take harder puzzles, or compare search times.",
-            "Not solved: 2 timeout, 1 out-of-memory, 1 error. PAR-2 charges each twice the time limit.",
+            "Not solved: 2 timeout, 1 out-of-memory, 1 error.",
+            "PAR-2 is the mean, with twice the time limit for each of those.",
         ]
     );
 }
@@ -77,7 +78,7 @@ fn counters_and_memory_can_be_compared() {
     for (measure, median) in [("clauses", "84"), ("variables", "16")] {
         let table = report(&csv, &format!("--measure {measure}")).answer();
         assert_eq!(
-            table.lines().nth(1).unwrap().split_whitespace().nth(4),
+            table.lines().nth(1).unwrap().split_whitespace().nth(3),
             Some(median)
         );
     }
@@ -115,6 +116,42 @@ fn a_time_that_is_mostly_search_gets_no_warning() {
             .answer()
             .contains("start of the process")
     );
+}
+
+#[test]
+fn columns_and_notes_that_say_nothing_are_left_out() {
+    let first_run: String = SAMPLE.split_inclusive('\n').take(2).collect();
+    let table = report(first_run, "--measure nodes --format markdown").answer();
+    assert_eq!(
+        table.lines().collect_vec(),
+        [
+            "| n | configuration | answer | median | MiB |",
+            "| ---: | --- | ---: | ---: | ---: |",
+            "| 8 | dpll | 92 | 1500 | 4.0 |",
+            "",
+            "Figures are nodes."
+        ]
+    );
+}
+
+#[test]
+fn csv_and_json_hold_the_figures_unrounded() {
+    let csv = report(SAMPLE, "--format csv").answer();
+    assert_eq!(
+        crate::columns(&csv, "n runs solved count median median_status iqr ratio"),
+        [
+            "8 3 3 92 0.2 solved 0.25 1.0",
+            "8 3 2 92 0.5 solved 2.5",
+            "10 6 6 1.75 solved 0.6875 1.0",
+            "10 6 3 timeout 3.2"
+        ]
+    );
+    let json = report(SAMPLE, "--format json").answer();
+    let json: Vec<serde_json::Map<_, _>> = serde_json::from_str(&json).unwrap();
+    assert!(json[3]["median"].is_null() && json[3]["ratio_is_partial"] == true);
+    assert!(json[0].keys().sorted().eq(rows(&csv)[0].keys().sorted()));
+    let guarded = report(sample_with_rival("'=x"), "--format csv").answer();
+    assert!(guarded.contains(",'=x"), "{guarded}");
 }
 
 #[test]

@@ -8,7 +8,7 @@ use crate::lab::measure::Measure;
 use crate::lab::plot::{self, Plot};
 use crate::lab::results::{Results, find_configurations};
 use crate::lab::sample::Comparison;
-use crate::lab::table::{Format, Grouping, Table};
+use crate::lab::table::{self, Format, Grouping};
 use crate::support::error::{Error, Result};
 use crate::support::new_file;
 
@@ -42,7 +42,6 @@ pub struct Report {
     #[arg(
         long,
         value_name = "LIST",
-        value_enum,
         value_delimiter = ',',
         default_value = "size"
     )]
@@ -119,5 +118,5 @@ impl Report {
 pub fn print_table(comparison: &Comparison<'_>, by: &[Grouping], format: Format) -> Result {
     let terminal = terminal_size::terminal_size_of(std::io::stdout());
     let room = terminal.map_or(usize::MAX, |(width, _)| width.0.into());
-    print(Table::new(comparison, by).render(format, room))
+    print(table::render(comparison, by, format, room)?)
 }

@@ -75,14 +75,17 @@ pub(super) fn choose<'a>(
         let combinations = Pick::columns().map(taken).multi_cartesian_product();
         for choices in combinations.map(settle).unique() {
             let encoder = choices.iter().find_map(Pick::encoder);
-            let settings = choices.iter().map(Pick::describe);
+            let mut values = <[String; Pick::COLUMNS]>::default();
+            for (value, column) in values.iter_mut().zip(Pick::columns()) {
+                let mut described = choices.iter().map(Pick::describe);
+                value
+                    .extend(described.find_map(|(_, name, text)| (name == column).then_some(text)));
+            }
             contenders.push(Contender {
                 configuration: Configuration {
                     task: plan.task.to_string(),
                     engine: entrant.name().to_owned(),
-                    settings: settings
-                        .map(|(_, column, text)| (column.into(), text))
-                        .collect(),
+                    values,
                     command: command.to_owned(),
                     encoder: encoder
                         .map(|one| one.command.text.clone())

@@ -148,7 +148,7 @@ impl<'a> Grid<'a> {
             }
         }
         let name = |one: &Instance| (one.puzzle.clone(), one.variant.clone(), one.diagonals);
-        let earlier: HashSet<_> = results.instances.iter().map(name).collect();
+        let earlier: HashSet<_> = results.instances().map(name).collect();
         let is_changed =
             |one: &&Instance| results.find(one).is_none() && earlier.contains(&name(one));
         if let Some(changed) = self
@@ -179,7 +179,7 @@ impl<'a> Grid<'a> {
     fn slots(&self) -> impl Iterator<Item = Slot<'_>> {
         let Plan { task, seeds, .. } = self.plan;
         let turns = iproduct!(1..=self.plan.repeats, &self.subjects, 0..seeds.len().max(1));
-        (turns.enumerate()).flat_map(move |(turn, (repeat, subject, seed))| {
+        (turns.enumerate()).flat_map(move |(turn, (repetition, subject, seed))| {
             let (later, sooner) = self.contenders.split_at(turn % self.contenders.len());
             (sooner.iter().chain(later))
                 .filter(move |one| one.takes_seed || seed == 0)
@@ -189,7 +189,7 @@ impl<'a> Grid<'a> {
                     contender,
                     trial: Trial {
                         seed: seeds.get(seed).copied().filter(|_| contender.takes_seed),
-                        repeat,
+                        repetition,
                     },
                 })
         })

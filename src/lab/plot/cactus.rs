@@ -7,17 +7,13 @@ use crate::lab::sample::Comparison;
 use crate::support::error::Result;
 
 pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
-    let samples = comparison
-        .group_by(|_, _| ())
-        .into_values()
-        .flatten()
-        .collect_vec();
+    let samples = comparison.samples();
     // Counts compare only if all had as many runs.
-    let runs = samples.iter().map(|(_, sample)| sample.entries().len());
+    let runs = samples.values().map(|sample| sample.entries.len());
     let common_runs = runs.into_iter().all_equal_value().ok();
     let mut series = series_by_configuration(comparison);
     for (configuration, sample) in &samples {
-        let step = common_runs.map_or(100.0 / sample.entries().len() as f64, |_| 1.0);
+        let step = common_runs.map_or(100.0 / sample.entries.len() as f64, |_| 1.0);
         for (solved, value) in (1_u32..).zip(sample.values()) {
             series[*configuration].add_value((f64::from(solved) * step, value));
         }
@@ -26,6 +22,5 @@ pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
         Some(runs) => Axis::whole_numbers(&format!("runs solved, of {runs}"), 0.0, runs as f64),
         None => Axis::whole_numbers("runs solved (%)", 0.0, 100.0),
     };
-    let (name, unit) = (comparison.measure.name(), comparison.measure.unit());
-    Panel::of_values(x, format!("{name} of a run{unit}"), series)
+    Panel::of_values(x, comparison.measure.title(" of a run"), series)
 }

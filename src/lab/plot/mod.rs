@@ -59,7 +59,7 @@ struct Guide {
 
 /// With `is_split`, the satisfiable puzzles and the others get a panel each.
 pub fn draw(comparison: &Comparison<'_>, plot: Plot, is_split: bool) -> Result<String> {
-    let instances = comparison.results.instances.iter();
+    let instances = comparison.results.instances();
     if !instances.map(|instance| &instance.variant).all_equal() {
         return Err(Error::invalid(
             "the runs mix variants; plot each from a file of its own",
@@ -75,25 +75,15 @@ pub fn draw(comparison: &Comparison<'_>, plot: Plot, is_split: bool) -> Result<S
             phase::panel
         }
     };
-    let verdicts = comparison
-        .group_by(|_, verdict| verdict)
-        .into_keys()
-        .flatten();
-    let verdicts = verdicts.rev().filter(|_| is_split).map(Some);
+    let verdicts = comparison.group_by(|_, verdict| verdict).into_keys();
+    let verdicts = verdicts.rev().filter(|one| is_split && one.is_some());
     for satisfiable in verdicts.pad_using(1, |_| None) {
-        let mut panel = panel(&Comparison {
-            satisfiable,
-            ..comparison.clone()
-        })?;
-        let kind = |is_satisfiable| {
-            if is_satisfiable {
-                "satisfiable"
-            } else {
-                "unsatisfiable"
-            }
-        };
-        panel.heading = satisfiable.map(kind);
-        panels.push(panel);
+        let mut part = comparison.clone();
+        part.satisfiable = satisfiable;
+        panels.push(Panel {
+            heading: satisfiable.map(|is| if is { "satisfiable" } else { "unsatisfiable" }),
+            ..panel(&part)?
+        });
     }
     let most = (panels.iter()).fold(0, |most, panel| panel.series.len().max(most));
     if most > MAX_SERIES {
@@ -133,7 +123,7 @@ impl Series {
         match sample.median() {
             Ok(median) => self.add_value((x, median)),
             Err(status) => {
-                let limits = (sample.entries().iter()).map(|entry| entry.run.limits.seconds);
+                let limits = sample.entries.iter().map(|entry| entry.run.limits.seconds);
                 let limit = limits.fold(f64::INFINITY, f64::min);
                 let is_at_limit = status == Status::Timeout && sample.measure.is_time();
                 self.unfinished.extend(is_at_limit.then_some((x, limit)));
@@ -157,9 +147,7 @@ impl Panel {
         let points = series.iter().flat_map(Series::points);
         let y = Axis::of_values(title, &points.map(|point| point.1).collect_vec())?;
         let stops = series.iter().flat_map(|series| &series.unfinished);
-        let limits = stops
-            .map(|point| point.1)
-            .unique_by(|limit| limit.to_bits());
+        let limits = stops.map(|point| point.1).unique_by(|one| one.to_bits());
         let guide = |limit| Guide {
             label: "time limit",
             ends: [(x.start, limit), (x.end, limit)],
@@ -178,15 +166,9 @@ impl Panel {
 fn series_by_configuration(comparison: &Comparison<'_>) -> Vec<Series> {
     let styles = Style::of_each(&comparison.results.configurations);
     let labels = comparison.labels.iter().zip(styles);
-    labels
-        .map(|(label, style)| Series::new(label, style))
-        .collect()
+    Vec::from_iter(labels.map(|(label, style)| Series::new(label, style)))
 }
 
 fn median_title(comparison: &Comparison<'_>) -> String {
-    format!(
-        "median {}{}",
-        comparison.measure.name(),
-        comparison.measure.unit()
-    )
+    format!("median {}", comparison.measure.title(""))
 }

@@ -17,24 +17,25 @@ const MOST_CHARACTERS: usize = 80;
 /// On a long line, more markers would hide the line.
 const MOST_MARKERS_ON_A_LINE: usize = 40;
 const CENTRED: &str = r#"text-anchor="middle""#;
+const RIGHT_ALIGNED: &str = r#"text-anchor="end""#;
+const AXIS: &str = r#"stroke="black""#;
+/// A break in an axis is a black slash with a white one inside it.
+const BREAK: [&str; 2] = [
+    r#"stroke="black" stroke-width="5""#,
+    r#"stroke="white" stroke-width="3" stroke-linecap="square""#,
+];
 const GRID: &str = r##"stroke="#E4E4E4""##;
 
 pub(super) fn draw(panels: &[Panel]) -> String {
     let least_height = if panels.len() == 1 { 440 } else { 320 };
-    let legend_heights = panels
-        .iter()
-        .map(|panel| (panel.series.len() as i32 + 1) * LINE_HEIGHT);
-    let height = legend_heights.fold(least_height, i32::max);
+    let legend_height = |panel: &Panel| (panel.series.len() as i32 + 1) * LINE_HEIGHT;
+    let height = (panels.iter().map(legend_height)).fold(least_height, i32::max);
     let labels = panels.iter().flat_map(|panel| &panel.series).map(label);
     let longest = labels.map(|label| display_width(&label)).max().unwrap_or(0);
     let mut svg = Svg::default();
     for (index, panel) in (0..).zip(panels) {
-        draw_panel(
-            &mut svg,
-            panel,
-            index * height + 24,
-            (index + 1) * height - 62,
-        );
+        let top = index * height;
+        draw_panel(&mut svg, panel, top + 24, top + height - 62);
     }
     let width = LABELS + (longest as i32 + 2) * CHARACTER_WIDTH;
     svg.finish((width, height * panels.len() as i32))
@@ -51,48 +52,30 @@ fn draw_panel(svg: &mut Svg, panel: &Panel, top: i32, bottom: i32) {
     }
     for &tick in &panel.y.ticks {
         svg.line(&[(LEFT, up(tick)), (RIGHT, up(tick))], GRID);
-        svg.text(
-            &panel.y.label(tick),
-            (LEFT - 8, up(tick)),
-            r#"text-anchor="end""#,
-        );
+        svg.text(&panel.y.label(tick), (LEFT - 8, up(tick)), RIGHT_ALIGNED);
     }
-    svg.line(
-        &[(LEFT, top), (LEFT, bottom), (RIGHT, bottom)],
-        r#"stroke="black""#,
-    );
+    svg.line(&[(LEFT, top), (LEFT, bottom), (RIGHT, bottom)], AXIS);
     let gaps = [
         panel.x.gap().map(|x| (across(x), bottom)),
         panel.y.gap().map(|y| (LEFT, up(y))),
     ];
     for (x, y) in gaps.into_iter().flatten() {
-        let slash = [(x - 5, y + 5), (x + 5, y - 5)];
-        svg.line(&slash, r#"stroke="black" stroke-width="5""#);
-        svg.line(
-            &slash,
-            r#"stroke="white" stroke-width="3" stroke-linecap="square""#,
-        );
+        for stroke in BREAK {
+            svg.line(&[(x - 5, y + 5), (x + 5, y - 5)], stroke);
+        }
     }
     svg.text(&panel.x.title, ((LEFT + RIGHT) / 2, bottom + 40), CENTRED);
     let upright = format!(r#"{CENTRED} transform="rotate(-90)""#);
     svg.text(&panel.y.title, (-(top + bottom) / 2, 18), &upright);
 
     if let Some(heading) = panel.heading {
-        svg.text(
-            heading,
-            ((LEFT + RIGHT) / 2, top - 12),
-            &format!(r#"{CENTRED} font-weight="bold""#),
-        );
+        let bold = format!(r#"{CENTRED} font-weight="bold""#);
+        svg.text(heading, ((LEFT + RIGHT) / 2, top - 12), &bold);
     }
-
     for guide in &panel.guides {
-        let [start, end] = guide.ends.each_ref().map(pixel);
-        svg.line(&[start, end], r#"stroke="dimgray" stroke-dasharray="6 4""#);
-        svg.text(
-            guide.label,
-            (start.0 + 6, start.1 + 12),
-            r#"fill="dimgray""#,
-        );
+        let ends @ [(x, y), _] = guide.ends.each_ref().map(pixel);
+        svg.line(&ends, r#"stroke="dimgray" stroke-dasharray="6 4""#);
+        svg.text(guide.label, (x + 6, y + 12), r#"fill="dimgray""#);
     }
     for (line, series) in (0..).zip(&panel.series) {
         draw_series(svg, series, &pixel);

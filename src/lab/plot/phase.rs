@@ -13,7 +13,7 @@ use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 
 fn constraints(results: &Results) -> Result<Axis> {
-    let mut instances = results.instances.iter();
+    let mut instances = results.instances();
     let range = (instances.clone().map(|one| one.constraints).minmax()).into_option();
     let Some((least, most)) = range.filter(|(least, most)| least < most) else {
         let cause = "a phase plot needs puzzles with different numbers of constraints; use `bench ";
@@ -31,7 +31,7 @@ fn constraints(results: &Results) -> Result<Axis> {
 /// A series for each size. A bar is the 95% interval, with undecided puzzles going either way.
 pub(super) fn shares(results: &Results) -> Result<Panel> {
     let mut sizes: BTreeMap<u64, BTreeMap<u64, Vec<Option<bool>>>> = BTreeMap::new();
-    for (number, instance) in results.instances.iter().enumerate() {
+    for (number, instance) in results.instances().enumerate() {
         let steps = sizes.entry(instance.size).or_default();
         let verdict = results.is_satisfiable(number);
         steps.entry(instance.constraints).or_default().push(verdict);
@@ -40,19 +40,13 @@ pub(super) fn shares(results: &Results) -> Result<Panel> {
         let mut series = Series::new(format!("n = {size}"), Style::nth(style));
         for (constraints, verdicts) in steps {
             let count = |wanted| verdicts.iter().filter(|&&one| one == Some(wanted)).count();
-            let (x, yes, no, all) = (
-                constraints as f64,
-                count(true),
-                count(false),
-                verdicts.len(),
-            );
+            let (yes, no, all) = (count(true), count(false), verdicts.len());
+            let x = constraints as f64;
             if yes + no > 0 {
                 series.extend_line((x, 100.0 * yes as f64 / (yes + no) as f64));
             }
-            let (low, high) = (
-                interval::of_share(yes, all).0,
-                interval::of_share(all - no, all).1,
-            );
+            let (low, _) = interval::of_share(yes, all);
+            let (_, high) = interval::of_share(all - no, all);
             series.bars.push((x, (100.0 * low, 100.0 * high)));
         }
         series
@@ -73,18 +67,13 @@ pub(super) fn shares(results: &Results) -> Result<Panel> {
 /// A series for each size and configuration. Several sizes keep the colours of their shares.
 pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
     let results = comparison.results;
-    let sizes = results
-        .instances
-        .iter()
-        .map(|one| one.size)
-        .sorted()
-        .dedup()
-        .collect_vec();
+    let sizes = results.instances().map(|one| one.size);
+    let sizes = sizes.unique().sorted().collect_vec();
     let styles = Style::of_each(&results.configurations);
     let can_cross = styles.len() > 1 && Style::crossed(sizes.len() - 1, styles.len() - 1).is_some();
     let mut series = BTreeMap::new();
-    for ((size, constraints), samples) in comparison.group_by(|one, _| (one.size, one.constraints))
-    {
+    let groups = comparison.group_by(|one, _| (one.size, one.constraints));
+    for ((size, constraints), samples) in groups {
         for (configuration, sample) in samples {
             let rank = sizes.partition_point(|&other| other < size);
             let style = match Style::crossed(rank, configuration) {
@@ -98,9 +87,6 @@ pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
                 .add_median(constraints as f64, &sample);
         }
     }
-    Panel::of_values(
-        constraints(results)?,
-        median_title(comparison),
-        series.into_values().collect(),
-    )
+    let series = series.into_values().collect();
+    Panel::of_values(constraints(results)?, median_title(comparison), series)
 }

@@ -10,21 +10,13 @@ use crate::support::error::{Error, Result};
 const BEYOND: f64 = 2.0;
 
 pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
-    let mut samples = comparison
-        .group_by(|_, _| ())
-        .remove(&())
-        .unwrap_or_default();
+    let (mut samples, measure) = (comparison.samples(), comparison.measure);
     let times = samples.values().flat_map(|sample| sample.values());
     let limits = (comparison.results.entries.iter()).map(|entry| entry.run.limits.seconds);
-    let edge = BEYOND
-        * times
-            .chain(limits.filter(|_| comparison.measure.is_time()))
-            .fold(0.0, f64::max);
+    let edge = BEYOND * (times.chain(limits.filter(|_| measure.is_time()))).fold(0.0, f64::max);
 
-    let baseline = samples
-        .remove(&comparison.baseline)
-        .map(|sample| sample.medians());
-    let baseline = baseline.unwrap_or_default();
+    let baseline = samples.remove(&comparison.baseline);
+    let baseline = baseline.map(|one| one.medians()).unwrap_or_default();
     let mut series = series_by_configuration(comparison);
     for (&configuration, sample) in &samples {
         for (instance, ours) in sample.medians() {
@@ -32,9 +24,9 @@ pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
             match (median_on(instance, &baseline), ours) {
                 (None, _) => {}
                 (Some(Ok(theirs)), Ok(ours)) => series.pieces.push(vec![(theirs, ours)]),
-                (Some(theirs), _) => series
-                    .unfinished
-                    .push((theirs.unwrap_or(edge), ours.unwrap_or(edge))),
+                (Some(theirs), _) => {
+                    (series.unfinished).push((theirs.unwrap_or(edge), ours.unwrap_or(edge)));
+                }
             }
         }
     }
@@ -47,13 +39,12 @@ pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
         return Err(Error::invalid(cause));
     }
 
-    let (measure, unit) = (comparison.measure.name(), comparison.measure.unit());
-    let x = Axis::of_values(format!("{measure} of {baseline}{unit}"), &times)?;
     let others = match &series[..] {
         [only] => &only.label,
         _ => "the others",
     };
-    let y = Axis::of_values(format!("{measure} of {others}{unit}"), &times)?;
+    let x = Axis::of_values(measure.title(&format!(" of {baseline}")), &times)?;
+    let y = Axis::of_values(measure.title(&format!(" of {others}")), &times)?;
     let guide = |label, from, to| Guide {
         label,
         ends: [from, to],

@@ -1,7 +1,10 @@
 //! Which series gets which colour, marker and dashes.
 
+use std::cmp::Reverse;
+use std::iter::zip;
+
 use indexmap::IndexSet;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
 use super::svg::{COLOURS, DASHES};
 use crate::lab::choice::Pick;
@@ -36,39 +39,28 @@ impl Style {
     /// If just two things vary, the one with more values gets the colours and the other the dashes
     /// and markers.
     pub fn of_each(all: &IndexSet<Configuration>) -> Vec<Self> {
-        let engines = all.iter().map(|one| Some(&one.engine)).collect_vec();
-        let values = Pick::columns().map(|name| match name {
-            "solver" => all
-                .iter()
-                .map(|one| one.setting(name).or(one.setting("solver_command")))
-                .collect(),
-            "solver_command" => Vec::new(),
-            _ => all.iter().map(|one| one.setting(name)).collect_vec(),
-        });
+        let engines = all.iter().map(|one| Some(&*one.engine)).collect_vec();
+        let values_of = |name| all.iter().map(|one| one.setting(name)).collect_vec();
         // A setting that differs only between engines is part of the engine.
-        let values = values.filter(|values: &Vec<_>| {
-            let by_engine = engines.iter().zip(values).into_group_map();
-            by_engine.values().any(|values| !values.iter().all_equal())
+        let settings = Pick::columns().map(values_of).filter(|values| {
+            let pairs = engines.iter().zip(values).unique();
+            !pairs.map(|(engine, _)| engine).all_unique()
         });
-        // Each value becomes its rank, and a setting that does not apply counts as the first.
-        let ranks = [engines.clone()].into_iter().chain(values).map(|values| {
-            let known = values.iter().flatten().unique().collect_vec();
-            let rank = |value: &Option<_>| known.iter().position(|&&one| Some(one) == *value);
-            values
-                .iter()
-                .map(|value| rank(value).unwrap_or(0))
-                .collect_vec()
-        });
-        let varying = ranks.filter(|ranks| !ranks.iter().all_equal());
-        let varying = varying.sorted_by_key(|ranks| std::cmp::Reverse(ranks.iter().max().copied()));
+        let varying = chain([engines.clone()], settings).map(ranks);
+        let varying = varying.filter(|ranks| !ranks.iter().all_equal());
+        let varying = varying.sorted_by_key(|ranks| Reverse(ranks.iter().max().copied()));
         let crossed = varying.collect_tuple().and_then(|(kinds, variations)| {
-            let styles = kinds
-                .into_iter()
-                .zip(variations)
-                .map(|(kind, one)| Self::crossed(kind, one));
+            let styles = zip(kinds, variations).map(|(kind, one)| Self::crossed(kind, one));
             styles.collect::<Option<Vec<_>>>()
         });
         (crossed.filter(|styles| styles.iter().all_unique()))
             .unwrap_or_else(|| (0..all.len()).map(Self::nth).collect())
     }
+}
+
+/// Numbers the values in the order in which they first come. A missing one counts as the first.
+fn ranks(values: Vec<Option<&str>>) -> Vec<usize> {
+    let mut known = IndexSet::new();
+    let rank = |value: Option<_>| value.map_or(0, |value| known.insert_full(value).0);
+    values.into_iter().map(rank).collect()
 }

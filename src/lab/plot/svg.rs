@@ -28,51 +28,41 @@ pub struct Svg(String);
 
 /// The attributes of a series' line.
 pub fn thick(style: Style) -> String {
-    format!(
-        r#"{} stroke-width="2" stroke-dasharray="{}""#,
-        thin(style),
-        DASHES[style.dashes]
-    )
+    let (stroke, dashes) = (thin(style), DASHES[style.dashes]);
+    format!(r#"{stroke} stroke-width="2" stroke-dasharray="{dashes}""#)
 }
 
 pub fn thin(style: Style) -> String {
-    format!(r#"stroke="{}""#, COLOURS[style.colour % COLOURS.len()])
+    format!(r#"stroke="{}""#, colour(style))
+}
+
+fn colour(style: Style) -> &'static str {
+    COLOURS[style.colour % COLOURS.len()]
 }
 
 impl Svg {
     pub fn line(&mut self, pixels: &[Pixel], attributes: &str) {
         if !pixels.iter().all_equal() {
-            let points = points(pixels, (0, 0));
+            let points = pixels.iter().map(|(x, y)| format!("{x},{y}")).join(" ");
             self.0 += &format!("<polyline fill=\"none\" {attributes} points=\"{points}\"/>\n");
         }
     }
 
     pub fn marker(&mut self, style: Style, centre: Pixel) {
-        let (colour, shape) = (
-            COLOURS[style.colour % COLOURS.len()],
-            SHAPES[style.shape % SHAPES.len()],
-        );
-        self.0 += &format!(
-            "<polygon fill=\"{colour}\" points=\"{}\"/>\n",
-            points(shape, centre)
-        );
+        let (colour, points) = (colour(style), outline(style, centre));
+        self.0 += &format!("<polygon fill=\"{colour}\" points=\"{points}\"/>\n");
     }
 
     pub fn hollow_marker(&mut self, style: Style, centre: Pixel) {
-        let (stroke, points) = (
-            thin(style),
-            points(SHAPES[style.shape % SHAPES.len()], centre),
-        );
+        let (stroke, points) = (thin(style), outline(style, centre));
         self.0 += &format!("<path fill=\"none\" {stroke} d=\"M{points}Z\"/>\n");
     }
 
     /// `y` is the middle of the line.
     pub fn text(&mut self, text: &str, (x, y): Pixel, attributes: &str) {
         let text = (text.replace('&', "&amp;").replace('<', "&lt;")).replace('>', "&gt;");
-        self.0 += &format!(
-            "<text x=\"{x}\" y=\"{}\" {attributes}>\n{text}\n</text>\n",
-            y + 5
-        );
+        let y = y + 5;
+        self.0 += &format!("<text x=\"{x}\" y=\"{y}\" {attributes}>\n{text}\n</text>\n");
     }
 
     pub fn finish(self, (width, height): Pixel) -> String {
@@ -85,9 +75,7 @@ impl Svg {
     }
 }
 
-fn points(pixels: &[Pixel], (right, down): Pixel) -> String {
-    (pixels
-        .iter()
-        .map(|(x, y)| format!("{},{}", x + right, y + down)))
-    .join(" ")
+fn outline(style: Style, (right, down): Pixel) -> String {
+    let corners = SHAPES[style.shape % SHAPES.len()].iter();
+    (corners.map(|(x, y)| format!("{},{}", x + right, y + down))).join(" ")
 }

@@ -1,21 +1,20 @@
 //! One of the things that an experiment compares, and what to call it.
 
-use std::borrow::Cow;
-
 use indexmap::IndexSet;
 use itertools::Itertools;
 
+use crate::lab::choice::Pick;
 use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 
 /// It is all text, because results may come from a release with other engines.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Configuration {
     pub task: String,
     /// An engine, or the name of a rival.
     pub engine: String,
-    /// The column and the value of each setting that applies.
-    pub settings: Vec<(Cow<'static, str>, String)>,
+    /// The value in each of `Pick::columns`. It is empty where the setting does not apply.
+    pub values: [String; Pick::COLUMNS],
     /// Only a rival has one.
     pub command: String,
     /// The command of the encoder, if the encoding is the name of one.
@@ -23,40 +22,44 @@ pub struct Configuration {
 }
 
 impl Configuration {
-    pub fn setting(&self, wanted: &str) -> Option<&String> {
-        (self.settings.iter()).find_map(|(name, value)| (*name == wanted).then_some(value))
+    /// The column and the value of each setting that applies.
+    pub fn settings(&self) -> impl Iterator<Item = (&'static str, &str)> {
+        let values = self.values.iter().map(String::as_str);
+        (Pick::columns().zip(values)).filter(|(_, value)| !value.is_empty())
+    }
+
+    pub fn setting(&self, wanted: &str) -> Option<&str> {
+        (self.settings()).find_map(|(name, value)| (name == wanted).then_some(value))
     }
 
     pub fn full_name(&self) -> String {
-        let words = (self.settings.iter()).map(|(name, value)| format!(" {name}={value}"));
+        let words = (self.settings()).map(|(name, value)| format!(" {name}={value}"));
         words.fold(self.engine.clone(), |name, word| name + &word)
     }
 }
 
 /// A name for each configuration, with only what sets it apart from the others.
 pub fn labels(all: &IndexSet<Configuration>) -> Vec<String> {
-    let has_one_task = all.iter().map(|one| &one.task).all_equal();
-    let by_engine = all.iter().into_group_map_by(|one| &one.engine);
     let label = |one: &Configuration| {
-        let kin = || by_engine[&one.engine].iter();
+        let kin = || all.iter().filter(|other| other.engine == one.engine);
         let varies = |name| !kin().map(|kin| kin.setting(name)).all_equal();
         let mut label = one.engine.clone();
-        for (name, value) in one.settings.iter().filter(|(name, _)| varies(name)) {
-            label = match &**name {
-                "solver" | "encoding" => format!("{label} {value}"),
-                "solver_command" => format!("{label} ({value})"),
-                _ => format!("{label} {name}={value}"),
+        for (name, value) in one.settings().filter(|&(name, _)| varies(name)) {
+            label += &match name {
+                "solver" | "encoding" => format!(" {value}"),
+                "solver_command" => format!(" ({value})"),
+                _ => format!(" {name}={value}"),
             };
         }
-        if !kin().map(|kin| &kin.command).all_equal() {
-            label = format!("{label} ({})", one.command);
+        if kin().any(|kin| kin.command != one.command) {
+            label += &format!(" ({})", one.command);
         }
-        let namesakes = kin().filter(|kin| kin.setting("encoding") == one.setting("encoding"));
-        if !namesakes.map(|kin| &kin.encoder).all_equal() {
-            label = format!("{label} ({})", one.encoder);
+        let is_namesake = |kin: &Configuration| kin.setting("encoding") == one.setting("encoding");
+        if kin().any(|kin| kin.encoder != one.encoder && is_namesake(kin)) {
+            label += &format!(" ({})", one.encoder);
         }
-        if !has_one_task {
-            label = format!("{label} {}", one.task);
+        if all.iter().any(|other| other.task != one.task) {
+            label += &format!(" {}", one.task);
         }
         label
     };
@@ -75,11 +78,7 @@ pub fn find_configurations(
         let words = format!("{label} {name} {}", name.replace('=', " "));
         (wanted.split_whitespace()).all(|word| words.split_whitespace().contains(&word))
     };
-    let described = all
-        .iter()
-        .zip(&labels)
-        .positions(is_described)
-        .collect_vec();
+    let described = Vec::from_iter(all.iter().zip(&labels).positions(is_described));
     match labels.iter().position(|label| label == wanted) {
         _ if (1..=most).contains(&described.len()) => Ok(described),
         Some(named) => Ok(vec![named]),

@@ -9,46 +9,47 @@ pub struct Notation(Option<char>);
 const MARKS: [char; 2] = ['.', ','];
 /// They group digits, and mean nothing else.
 const GAPS: [char; 5] = [' ', '\u{a0}', '\u{202f}', '\'', '’'];
+/// Room for any count. A longer number could overflow the sums of a report.
+const MAX_DIGITS: usize = 60;
+const NO_NUMBER: &str = "is not a number from 0 up";
 
 impl Notation {
     pub fn of<'a>(mut numbers: impl Iterator<Item = &'a str>) -> Self {
         Self(numbers.find_map(|number| Self(None).decimal_mark(number).ok().flatten()))
     }
 
-    /// A finite number from 0 up.
-    pub fn real(self, text: &str) -> Result<f64, &'static str> {
-        (self.plain(text)?.parse().ok())
-            .filter(|value| (0.0..1e40).contains(value))
-            .ok_or("is not a number from 0 up")
-    }
-
-    /// Takes `92.0` too, which is how pandas writes a column that has gaps.
-    pub fn whole(self, text: &str) -> Result<u128, &'static str> {
-        let exact = self.plain(text)?.parse();
-        exact.or_else(|_| match self.real(text)? {
-            value if value.fract() == 0.0 => Ok(value as u128),
-            _ => Err("is not a whole number"),
-        })
-    }
-
-    /// With no grouping, and a point as the decimal mark.
-    fn plain(self, text: &str) -> Result<Cow<'_, str>, &'static str> {
-        let mut marks = text.bytes().filter(|byte| !byte.is_ascii_digit());
-        if let (None, ..) | (Some(b'.'), None, Some('.')) = (marks.next(), marks.next(), self.0) {
-            return Ok(text.into());
+    /// A number from 0 up as Rust reads it, with no fraction if it is whole.
+    pub fn plain(self, text: &str) -> Result<Cow<'_, str>, &'static str> {
+        let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+        if text.len() > MAX_DIGITS || !text.starts_with(|first: char| first.is_ascii_digit()) {
+            return Err(NO_NUMBER);
         }
-        let decimal = self.decimal_mark(text)?;
-        let (integer, fraction) =
-            (decimal.and_then(|mark| text.rsplit_once(mark))).unwrap_or((text, ""));
+        match text.split_once('.') {
+            None if is_digits(text) => return Ok(text.into()),
+            Some((integer, fraction))
+                if self.0 == Some('.') && is_digits(integer) && is_digits(fraction) =>
+            {
+                return Ok(text.trim_end_matches('0').trim_end_matches('.').into());
+            }
+            _ => {}
+        }
+        let (integer, fraction) = (self.decimal_mark(text)?)
+            .and_then(|mark| text.rsplit_once(mark))
+            .unwrap_or((text, ""));
         let is_separator = |character| MARKS.contains(&character) || GAPS.contains(&character);
         if integer.contains(is_separator) && !is_grouped(integer.split(is_separator)) {
-            return Err("is not a number");
+            return Err(NO_NUMBER);
         }
-        let mut plain = integer.replace(is_separator, "");
-        if decimal.is_some() {
-            plain.extend([".", fraction]);
+        let plain = [&integer.replace(is_separator, ""), ".", fraction].concat();
+        if is_digits(&plain.replacen('.', "", 1)) {
+            return Ok(Self(Some('.')).plain(&plain)?.into_owned().into());
         }
-        Ok(plain.into())
+        match plain.trim_end_matches('.').parse::<f64>() {
+            // The largest seed may have been rounded up, so the conversion saturates.
+            Ok(value @ ..1e40) if value.fract() == 0.0 => Ok((value as u64).to_string().into()),
+            Ok(value @ ..1e40) => Ok(value.to_string().into()),
+            _ => Err(NO_NUMBER),
+        }
     }
 
     fn decimal_mark(self, text: &str) -> Result<Option<char>, &'static str> {
@@ -88,24 +89,24 @@ mod tests {
             "1 234,5",
             "1,2345E+03",
         ] {
-            assert_eq!(Notation(None).real(text), Ok(1234.5), "{text}");
+            assert_eq!(Notation(None).plain(text).unwrap(), "1234.5", "{text}");
         }
-        assert_eq!(Notation(None).whole("1.234.567"), Ok(1_234_567));
-        assert_eq!(Notation(None).whole("92.0"), Ok(92));
+        assert_eq!(Notation(None).plain("1.234.567").unwrap(), "1234567");
+        assert_eq!(Notation(None).plain("90.0").unwrap(), "90");
     }
 
     #[test]
     fn three_digits_after_a_mark_are_read_as_the_rest_of_the_file_suggests() {
         let like = |other| Notation::of(["7", "1,234", other].into_iter());
-        assert_eq!(like("0,125").real("1,234"), Ok(1.234));
-        assert_eq!(like("0.125").real("1,234"), Ok(1234.0));
-        assert!(like("2,500").real("1,234").is_err());
+        assert_eq!(like("0,125").plain("1,234").unwrap(), "1.234");
+        assert_eq!(like("0.125").plain("1,234").unwrap(), "1234");
+        assert!(like("2,500").plain("1,234").is_err());
     }
 
     #[test]
     fn what_is_no_time_is_refused() {
         for text in ["-1", "inf", "NaN", "1e99", "1.2.3", "12 34", "fast", "."] {
-            assert!(Notation(Some('.')).real(text).is_err(), "{text}");
+            assert!(Notation(Some('.')).plain(text).is_err(), "{text}");
         }
     }
 }

@@ -4,12 +4,11 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::Puzzle;
-use crate::support::error::Result;
 use crate::support::named::named_enum;
+use crate::{Counter, Puzzle};
 
 /// A puzzle as an experiment knows it. Runs on equal instances must agree.
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Instance {
     /// A size, or the path of a file.
     pub puzzle: String,
@@ -19,7 +18,7 @@ pub struct Instance {
     pub diagonals: Option<u64>,
     /// Fixed queens, blocked squares and excluded diagonals together.
     pub constraints: u64,
-    /// Tells whether a file has changed. The first release did not record it.
+    /// Tells whether a file has changed. The earliest results files lack it.
     pub hash: Option<String>,
 }
 
@@ -36,13 +35,6 @@ impl Instance {
             hash: Some(format!("h{:016x}", puzzle.fingerprint())),
         }
     }
-
-    pub(super) fn without_hash(&self) -> Self {
-        Self {
-            hash: None,
-            ..self.clone()
-        }
-    }
 }
 
 impl fmt::Display for Instance {
@@ -52,31 +44,106 @@ impl fmt::Display for Instance {
     }
 }
 
-/// Which of the repeats of which seed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Trial {
-    pub seed: Option<u64>,
-    pub repeat: u64,
+/// An engine's process sends it, a rival's output is read into it, and the results file holds it.
+#[derive(Default, Serialize, Deserialize)]
+pub struct Run {
+    pub trial: Trial,
+    pub limits: Limits,
+    pub status: Status,
+    pub satisfiable: Option<bool>,
+    pub count: Option<u128>,
+    /// Whether the answer is a board that the checker has passed.
+    pub checked: Option<bool>,
+    pub wall_seconds: f64,
+    pub cpu_seconds: Figure,
+    pub peak_memory_bytes: Figure,
+    pub encode_seconds: Figure,
+    pub solve_seconds: Figure,
+    pub lookahead_seconds: Figure,
+    pub busy_seconds: Figure,
+    pub counters: [Figure; Counter::ALL.len()],
+    pub message: Box<str>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+impl Run {
+    pub fn solved(is_satisfiable: bool, count: Option<u128>) -> Self {
+        Self {
+            status: Status::Solved,
+            satisfiable: Some(is_satisfiable),
+            count,
+            checked: Some(false),
+            ..Self::default()
+        }
+    }
+
+    pub fn failed(status: Status, cause: impl ToString) -> Self {
+        Self {
+            status,
+            message: cause.to_string().into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn is_solved(&self) -> bool {
+        self.status == Status::Solved
+    }
+
+    pub fn answer(&self) -> Option<Answer> {
+        let verdict = self.satisfiable.map(Answer::Satisfiable);
+        (self.count.map(Answer::Count).or(verdict)).filter(|_| self.is_solved())
+    }
+
+    pub fn counter(&self, counter: Counter) -> Option<f64> {
+        self.counters[counter as usize].get()
+    }
+
+    pub fn set_counter(&mut self, counter: Counter, value: Option<f64>) {
+        self.counters[counter as usize] = value.into();
+    }
+
+    /// A lookahead does part of the search.
+    pub fn search_seconds(&self) -> Option<f64> {
+        Some(self.solve_seconds.get()? + self.lookahead_seconds.get().unwrap_or(0.0))
+    }
+}
+
+/// Which of the repetitions of which seed.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Trial {
+    pub seed: Option<u64>,
+    pub repetition: u64,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
 pub struct Limits {
     pub seconds: f64,
     pub bytes: Option<u64>,
 }
 
+impl Limits {
+    /// The status of a run that has used this much, if it is too much.
+    pub fn exceeded_by(self, seconds: f64, bytes: Option<u64>) -> Option<Status> {
+        match self.bytes {
+            Some(limit) if bytes > Some(limit) => Some(Status::OutOfMemory),
+            _ => (seconds > self.seconds).then_some(Status::Timeout),
+        }
+    }
+}
+
 named_enum! {
-    #[derive(PartialOrd, Ord, Serialize, Deserialize)]
+    #[derive(Default, PartialOrd, Ord, Serialize, Deserialize)]
+    #[serde(rename_all = "kebab-case")]
     pub enum Status {
         Solved = "solved",
         Timeout = "timeout",
         OutOfMemory = "out-of-memory",
+        #[default]
         Error = "error",
         Wrong = "wrong",
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Answer {
     Count(u128),
     Satisfiable(bool),
@@ -87,22 +154,16 @@ impl Answer {
         !matches!(self, Self::Count(0) | Self::Satisfiable(false))
     }
 
-    pub fn count(self) -> Option<u128> {
-        match self {
-            Self::Count(count) => Some(count),
-            Self::Satisfiable(_) => None,
-        }
-    }
-
     /// It says more than that there is a solution, so another run can confirm it.
     pub fn is_exact(self) -> bool {
         self != Self::Satisfiable(true)
     }
 
     pub fn contradicts(self, other: Self) -> bool {
-        let counts = self.count().zip(other.count());
-        self.is_satisfiable() != other.is_satisfiable()
-            || counts.is_some_and(|(ours, theirs)| ours != theirs)
+        match (self, other) {
+            (Self::Count(ours), Self::Count(theirs)) => ours != theirs,
+            _ => self.is_satisfiable() != other.is_satisfiable(),
+        }
     }
 }
 
@@ -116,73 +177,31 @@ impl fmt::Display for Answer {
     }
 }
 
-/// What reports use of a run.
-#[derive(Clone, Copy, Debug)]
-pub struct Run {
-    pub trial: Trial,
-    pub limits: Limits,
-    pub status: Status,
-    /// Only a solved run has one.
-    pub answer: Option<Answer>,
-    /// Whether the checker has passed its solution, if that is on record.
-    pub is_checked: Option<bool>,
-    pub wall_seconds: f64,
-    pub cpu_seconds: Option<f64>,
-    pub peak_bytes: Option<u64>,
-    pub figures: Figures,
-}
-
-named_enum! {
-    /// The statistics that reports use, by their columns. Times come first.
-    pub enum Figure {
-        EncodeSeconds = "encode_seconds",
-        LookaheadSeconds = "lookahead_seconds",
-        BusySeconds = "busy_seconds",
-        SolveSeconds = "solve_seconds",
-        Variables = "variables",
-        Clauses = "clauses",
-        Cubes = "cubes",
-        RefutedCubes = "refuted_cubes",
-        Nodes = "nodes",
-        Conflicts = "conflicts",
-    }
-}
-
-/// Not a number where there is none, which halves the memory for millions of runs.
-type Figures = [f64; Figure::ALL.len()];
+/// An `Option<f64>` in half the memory, since a report may hold millions of runs.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+#[serde(from = "Option<f64>", into = "Option<f64>")]
+pub struct Figure(f64);
 
 impl Figure {
-    pub fn collect(value: impl Fn(Self) -> Result<Option<f64>>) -> Result<Figures> {
-        let mut figures = Figures::default();
-        for &figure in Self::ALL {
-            figures[figure as usize] = value(figure)?.unwrap_or(f64::NAN);
-        }
-        Ok(figures)
+    pub fn get(self) -> Option<f64> {
+        self.into()
     }
 }
 
-impl Run {
-    pub fn figure(&self, figure: Figure) -> Option<f64> {
-        Some(self.figures[figure as usize]).filter(|value| !value.is_nan())
+impl Default for Figure {
+    fn default() -> Self {
+        None.into()
     }
+}
 
-    /// A lookahead does part of the search.
-    pub fn search_seconds(&self) -> Option<f64> {
-        Some(
-            self.figure(Figure::SolveSeconds)?
-                + self.figure(Figure::LookaheadSeconds).unwrap_or(0.0),
-        )
+impl From<Option<f64>> for Figure {
+    fn from(value: Option<f64>) -> Self {
+        Self(value.unwrap_or(f64::NAN))
     }
+}
 
-    /// The time that it says it has spent on the puzzle.
-    pub fn working_seconds(&self) -> Option<f64> {
-        let parts =
-            || Some(self.search_seconds()? + self.figure(Figure::EncodeSeconds).unwrap_or(0.0));
-        self.figure(Figure::BusySeconds).or_else(parts)
-    }
-
-    pub fn has_work_of(&self, other: &Self) -> bool {
-        let mut counters = Figure::ALL[Figure::Variables as usize..].iter();
-        counters.all(|&counter| self.figure(counter) == other.figure(counter))
+impl From<Figure> for Option<f64> {
+    fn from(Figure(value): Figure) -> Self {
+        (!value.is_nan()).then_some(value)
     }
 }

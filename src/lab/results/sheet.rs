@@ -1,52 +1,77 @@
-//! The rows of a CSV file, however a spreadsheet saved it.
+//! Finds the header and the rows of a results file, however a spreadsheet saved it.
 
 use std::io::{self, Cursor, Read};
 
 use csv::StringRecord;
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
+use super::Results;
+use super::clean::Cleaner;
+use super::numbers::Notation;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::text::Lines;
 
-pub const MAX_ROW_BYTES: usize = 1 << 20;
+const MAX_ROW_BYTES: usize = 1 << 20;
 const MAX_LINES_ABOVE_HEADER: usize = 100;
 const DELIMITERS: [u8; 4] = *b",;\t|";
-/// A line that names these columns is a header.
-const KEY_COLUMNS: [&str; 2] = ["puzzle", "status"];
+/// The rows in which to look for the decimal mark.
+const SAMPLED_ROWS: usize = 1_000;
 
-/// The position of each column.
-pub struct Header {
-    positions: FxHashMap<String, Vec<usize>>,
-    pub width: usize,
+impl Results {
+    /// Adds the runs of a file. If its last row is cut short, returns what is wrong with that row.
+    pub fn read(&mut self, input: impl Read) -> Result<Option<Error>> {
+        let (header, mut rows) = rows(input)?;
+        let sample: Vec<_> = rows.by_ref().take(SAMPLED_ROWS).try_collect()?;
+        let times = (header.positions("wall_seconds")).chain(header.positions("cpu_seconds"));
+        let times = sample.iter().cartesian_product(times.collect_vec());
+        let notation = Notation::of(times.filter_map(|((_, row), at)| Some(row.get(at)?.trim())));
+
+        let mut cleaner = Cleaner::new(&header, notation)?;
+        let mut rows = sample.into_iter().map(Ok).chain(rows).peekable();
+        while let Some((line, cells)) = rows.next().transpose()? {
+            let placed = |failure: Error| failure.at(format_args!("line {line}"));
+            match cleaner.read(&cells).map_err(placed) {
+                Ok(row) => self.add(row).map_err(placed)?,
+                Err(failure) => match Header::of(&cells) {
+                    // Files that were joined have a header each.
+                    Some(next) => cleaner = Cleaner::new(&next, notation).map_err(placed)?,
+                    None if rows.peek().is_none() && cleaner.is_torn(&cells) => {
+                        return Ok(Some(failure));
+                    }
+                    None => return Err(failure),
+                },
+            }
+        }
+        Ok(None)
+    }
 }
+
+/// The names of the columns.
+pub struct Header(Vec<String>);
 
 impl Header {
     pub fn of(cells: &StringRecord) -> Option<Self> {
-        let is_named = |key| (cells.iter()).any(|cell| cell.trim().eq_ignore_ascii_case(key));
-        KEY_COLUMNS.into_iter().all(is_named).then(|| {
-            let name = |cell: &str| cell.trim().to_lowercase().replace([' ', '-', '.'], "_");
-            Self {
-                positions: FxHashMap::from_iter(cells.iter().map(name).zip(0..).into_group_map()),
-                width: cells.len(),
-            }
-        })
+        let name = |cell: &str| cell.trim().to_lowercase().replace([' ', '-', '.'], "_");
+        let header = Self(cells.iter().map(name).collect());
+        let has = |name| header.positions(name).next().is_some();
+        (has("puzzle") && has("status")).then_some(header)
     }
 
-    /// Several, if the name is there more than once.
-    pub fn positions(&self, name: &str) -> &[usize] {
-        self.positions.get(name).map_or(&[], Vec::as_slice)
+    pub fn positions(&self, name: &str) -> impl Iterator<Item = usize> {
+        self.0.iter().positions(move |one| one == name)
+    }
+
+    pub fn width(&self) -> usize {
+        self.0.len()
     }
 }
 
-/// The header, and then each row that is not blank, with the number of its last line.
-pub fn rows<'a>(
-    input: impl Read + 'a,
-) -> Result<(
-    Header,
-    impl Iterator<Item = Result<(usize, StringRecord)>> + 'a,
-)> {
+/// The cells of a row, with the number of its last line.
+type Cells = (usize, StringRecord);
+
+/// The header, and then each row that is not blank.
+pub fn rows<'a>(input: impl Read + 'a) -> Result<(Header, impl Iterator<Item = Result<Cells>>)> {
     let mut lines = Lines::new(input).map_err(unreadable)?;
     let (header, delimiter) = find_header(&mut lines)?;
     let text = Text {
@@ -59,17 +84,13 @@ pub fn rows<'a>(
     let rows = std::iter::from_fn(move || {
         let mut cells = StringRecord::with_capacity(512, 64);
         reader.get_mut().row_bytes = 0;
-        let is_row = reader.read_record(&mut cells).map_err(unreadable);
-        let line_number = reader.get_ref().line_number;
-        is_row
-            .map(|is_row| is_row.then_some((line_number, cells)))
-            .transpose()
+        match reader.read_record(&mut cells) {
+            Ok(is_row) => is_row.then(|| Ok((reader.get_ref().line_number, cells))),
+            Err(cause) => Some(Err(unreadable(cause))),
+        }
     });
-    let is_blank = |cells: &StringRecord| cells.as_slice().trim().is_empty();
-    Ok((
-        header,
-        rows.filter(move |row| !row.as_ref().is_ok_and(|(_, cells)| is_blank(cells))),
-    ))
+    let is_filled = |(_, cells): &Cells| !cells.as_slice().trim().is_empty();
+    Ok((header, rows.filter_ok(is_filled)))
 }
 
 fn find_header(lines: &mut Lines<'_>) -> Result<(Header, u8)> {
@@ -89,11 +110,8 @@ fn find_header(lines: &mut Lines<'_>) -> Result<(Header, u8)> {
 
 fn reader<Input: Read>(delimiter: u8, input: Input) -> csv::Reader<Input> {
     let mut builder = csv::ReaderBuilder::new();
-    builder
-        .delimiter(delimiter)
-        .has_headers(false)
-        .flexible(true);
-    builder.from_reader(input)
+    builder.delimiter(delimiter).has_headers(false);
+    builder.flexible(true).from_reader(input)
 }
 
 fn unreadable(cause: impl ToString) -> Error {

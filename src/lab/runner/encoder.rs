@@ -53,13 +53,12 @@ impl Runner<'_> {
             bytes: None,
         };
         let words = inputs::command(encoder, puzzle, seed, &self.stopwatch.folder)?;
-        let attempt = self.stopwatch.measure(&words, limits, meanwhile)?;
+        let exit = self.stopwatch.measure(&words, limits, meanwhile)?;
         fs::rename(self.stopwatch.output(), &path).map_err(|cause| cannot_write(&path, cause))?;
-        let encoded = match attempt.map(|reading| reading.exit) {
-            Ok(exit) if exit.is_cut_off => Err(Error::failed(TOO_MUCH_OUTPUT)),
-            Ok(exit) if exit.code != Some(0) => Err(Error::failed("it failed") + exit.details()),
-            Ok(_) => read(&path, puzzle).map(|formula| Rc::new(Encoded { path, formula })),
-            Err(cause) => Err(Error::failed(cause)),
+        let encoded = match exit.code {
+            _ if exit.is_cut_off => Err(Error::failed(TOO_MUCH_OUTPUT)),
+            Some(0) => read(&path, puzzle).map(|formula| Rc::new(Encoded { path, formula })),
+            _ => Err(Error::failed("it failed") + exit.details()),
         };
         let encoded = encoded.map_err(|cause| cause.at(format_args!("encoder {name}")));
         (self.encoded).insert(name.clone(), (instance.clone(), seed, encoded.clone()));

@@ -13,14 +13,13 @@ use indexmap::IndexMap;
 
 use super::choice::Pick;
 use super::grid::{Entrant, Plan, Slot};
-use super::results::{Figure, Row, Run, Status};
-use super::stopwatch::{Meanwhile, PROCESSOR, Reading, Stopwatch, TOO_MUCH_OUTPUT};
-use crate::Puzzle;
+use super::results::{FORMAT_VERSION, Row, Run, Status};
+use super::stopwatch::{Meanwhile, PROCESSOR, Stopwatch, TOO_MUCH_OUTPUT};
 use crate::run::Choice;
 use crate::support::error::{Error, Result};
+use crate::support::process::Exit;
+use crate::{Counter, Puzzle};
 use inputs::Given;
-use rival::Printed;
-use worker::Outcome;
 
 /// The last words of Rust, C++, Java and Python programs that the system refused memory.
 const ALLOCATION_FAILURES: [&str; 3] = ["memory allocation of", "bad_alloc", "MemoryError"];
@@ -93,67 +92,49 @@ impl<'a> Runner<'a> {
     }
 
     /// A run that fails is a result like any other. An error here ends the experiment.
-    pub fn run<'s>(
-        &mut self,
-        prepared: &Prepared<'s>,
-        meanwhile: Meanwhile<'_>,
-    ) -> Result<Row<'s>> {
+    pub fn run(&mut self, prepared: &Prepared<'_>, meanwhile: Meanwhile<'_>) -> Result<Row> {
         let (slot, limits) = (prepared.slot, self.plan.limits);
-        let attempt = self.stopwatch.measure(&prepared.words, limits, meanwhile)?;
-        let (Reading { exit, exceeded }, outcome) = match attempt {
-            Ok(reading) if reading.exceeded.is_some() => (reading, Outcome::default()),
-            Ok(reading) => {
-                let outcome = self.read(prepared, &reading)?;
-                (reading, outcome)
-            }
-            Err(cause) => (Reading::default(), Outcome::failed(cause)),
+        let exit = self.stopwatch.measure(&prepared.words, limits, meanwhile)?;
+        let mut run = match limits.exceeded_by(exit.wall_seconds, exit.peak_bytes) {
+            Some(status) => Run::failed(status, ""),
+            None => self.read(prepared, &exit)?,
         };
-        let has_said = |text| exit.errors.contains(text);
-        let status = match (exceeded, outcome.answer) {
-            (Some(status), _) => status,
-            (None, Some(_)) => Status::Solved,
-            _ if outcome.is_wrong => Status::Wrong,
-            _ if ALLOCATION_FAILURES.into_iter().any(has_said) => Status::OutOfMemory,
-            _ => Status::Error,
-        };
-        let figure = |figure: Figure| outcome.statistics.get(figure.name())?.parse().ok();
-        let run = Run {
-            trial: slot.trial,
-            limits,
-            status,
-            answer: outcome.answer,
-            is_checked: outcome.answer.map(|_| outcome.is_checked),
-            wall_seconds: exit.wall_seconds,
-            cpu_seconds: exit.cpu_seconds,
-            peak_bytes: exit.peak_bytes,
-            figures: Figure::collect(|one| Ok(figure(one)))?,
-        };
+        if let Some(formula) = prepared.formula.as_ref().filter(|_| run.is_solved()) {
+            run.set_counter(Counter::Variables, Some(formula.variables as f64));
+            run.set_counter(Counter::Clauses, Some(formula.clauses as f64));
+        }
         Ok(Row {
-            instance: &slot.subject.instance,
-            configuration: &slot.contender.configuration,
-            run,
-            statistics: outcome.statistics,
-            message: outcome.message,
-            processor: &PROCESSOR,
+            instance: slot.subject.instance.clone(),
+            configuration: slot.contender.configuration.clone(),
+            run: Run {
+                trial: slot.trial,
+                limits,
+                wall_seconds: exit.wall_seconds,
+                cpu_seconds: exit.cpu_seconds.into(),
+                peak_memory_bytes: exit.peak_bytes.map(|bytes| bytes as f64).into(),
+                ..run
+            },
+            version: env!("CARGO_PKG_VERSION").to_owned(),
+            processor: PROCESSOR.clone(),
+            format_version: FORMAT_VERSION,
         })
     }
 
-    fn read(&self, prepared: &Prepared<'_>, Reading { exit, .. }: &Reading) -> Result<Outcome> {
+    fn read(&self, prepared: &Prepared<'_>, exit: &Exit) -> Result<Run> {
         let output = File::open(self.stopwatch.output());
         let output = output.map_err(|cause| Error::io("read a run's output", cause))?;
-        let (task, formula) = (self.plan.task, prepared.formula.as_ref());
-        let outcome = match prepared.slot.contender.entrant {
-            Entrant::Engine(_) if exit.code == Some(0) => {
-                return worker::read(output, &prepared.puzzle);
-            }
+        let (puzzle, formula) = (&prepared.puzzle, prepared.formula.as_ref());
+        let run = match prepared.slot.contender.entrant {
+            Entrant::Engine(_) if exit.code == Some(0) => return worker::read(output, puzzle),
             Entrant::Engine(_) => Err(Error::failed("it failed")),
             Entrant::Rival(_) if exit.is_cut_off => Err(Error::failed(TOO_MUCH_OUTPUT)),
-            Entrant::Rival(rival) => match formula {
-                Some(formula) => Printed::models(output, formula),
-                None => Printed::boards(output, &prepared.puzzle, task),
-            }
-            .and_then(|printed| printed.outcome(rival, exit, task, formula)),
+            Entrant::Rival(_) => rival::read(output, exit, puzzle, self.plan.task, formula),
         };
-        Ok(outcome.unwrap_or_else(|cause| Outcome::failed(cause + exit.details())))
+        let has_said = |text| exit.errors.contains(text);
+        let status = match ALLOCATION_FAILURES.into_iter().any(has_said) {
+            true => Status::OutOfMemory,
+            false => Status::Error,
+        };
+        Ok(run.unwrap_or_else(|cause| Run::failed(status, cause + exit.details())))
     }
 }

@@ -2,22 +2,21 @@
 
 use std::collections::HashSet;
 use std::fs::File;
+use std::io::Seek;
 
 use super::inputs::Given;
-use super::worker::Outcome;
 use crate::engine::Task;
 use crate::format::boards::read_boards;
-use crate::lab::program::Program;
-use crate::lab::results::Answer;
+use crate::lab::results::{Run, Status};
 use crate::sat::{Claim, SolverOutput};
 use crate::support::error::{Error, Result};
 use crate::support::process::Exit;
 use crate::support::text::Lines;
-use crate::{Board, Puzzle};
+use crate::{Board, Counter, Puzzle};
 
 /// What a rival has printed.
 #[derive(Default)]
-pub struct Printed {
+struct Printed {
     claim: Claim,
     listed: u128,
     solutions: HashSet<Board>,
@@ -27,135 +26,105 @@ pub struct Printed {
     doubt: Option<Error>,
 }
 
-impl Printed {
-    pub fn models(output: File, formula: &Given) -> Result<Self> {
-        let (mut models, mut printed) = (
-            SolverOutput::new(output, formula.variables)?,
-            Self::default(),
-        );
+pub fn read(
+    mut output: File,
+    exit: &Exit,
+    puzzle: &Puzzle,
+    task: Task,
+    formula: Option<&Given>,
+) -> Result<Run> {
+    let unreadable = |cause| Error::io("read the output", cause);
+    let (mut printed, mut boards) = (Printed::default(), String::new());
+    let claim = &mut printed.claim;
+    for line in Lines::new(&output).map_err(unreadable)? {
+        let (_, line) = line.map_err(unreadable)?;
+        if !claim.read(&line)? && formula.is_none() {
+            boards += &line;
+        }
+        boards.push('\n');
+    }
+    claim.read_errors(&exit.errors);
+
+    // A number is the count if it is all the output. Among other lines it could be anything.
+    let is_alone = claim.strays == 1 && claim.is_satisfiable.is_none();
+    let may_be_board = task == Task::Solve && claim.first_stray.len() == puzzle.size();
+    if let (Ok(count), true) = (claim.first_stray.parse(), is_alone && !may_be_board) {
+        claim.count.get_or_insert(count);
+    } else if let Some(formula) = formula {
+        output.rewind().map_err(unreadable)?;
+        let mut models = SolverOutput::new(output, formula.variables)?;
         models.owes_models = false;
-        for model in models.by_ref() {
-            printed.add((formula.decode)(&model?));
-        }
-        printed.claim = models.claim;
-        printed.claim.count = printed.claim.count.or(printed.lone_number());
-        Ok(printed)
+        models.try_for_each(|model| model.map(|model| printed.add((formula.decode)(&model))))?;
+    } else if claim.strays > 0 {
+        printed.add_boards(&boards, puzzle);
     }
+    printed.judge(exit, task, formula.is_some_and(|one| one.has_auxiliaries))
+}
 
-    pub fn boards(output: File, puzzle: &Puzzle, task: Task) -> Result<Self> {
-        let unreadable = |cause| Error::io("read the output", cause);
-        let (mut printed, mut rest) = (Self::default(), String::new());
-        for line in Lines::new(output).map_err(unreadable)? {
-            let (_, line) = line.map_err(unreadable)?;
-            rest.extend([
-                if printed.claim.read(&line)? {
-                    ""
-                } else {
-                    &line
-                },
-                "\n",
-            ]);
+impl Printed {
+    fn add_boards(&mut self, text: &str, puzzle: &Puzzle) {
+        let refuse = |fault: crate::Fault| Error::failed(fault.to_string());
+        let read = read_boards(text.as_bytes(), puzzle.size(), false, |entry| {
+            let board = (entry.board)
+                .and_then(|board| puzzle.check(&board).map(|()| board).map_err(refuse));
+            self.add(board.map_err(|cause| cause.at(format_args!("line {}", entry.line))));
+            Ok(())
+        });
+        // Text that the reader takes and finds no board in says that there is none.
+        if read.is_ok() && self.listed == 0 && self.claim.count.is_none() {
+            self.claim.is_satisfiable.get_or_insert(false);
         }
-        let may_be_board = task == Task::Solve && printed.claim.first_stray.len() == puzzle.size();
-        if let Some(count) = printed.lone_number().filter(|_| !may_be_board) {
-            printed.claim.count.get_or_insert(count);
-        } else if printed.claim.strays > 0 {
-            let refuse = |fault: crate::Fault| Error::failed(fault.to_string());
-            let read = read_boards(rest.as_bytes(), puzzle.size(), false, |entry| {
-                let board = (entry.board)
-                    .and_then(|board| puzzle.check(&board).map(|()| board).map_err(refuse));
-                printed.add(board.map_err(|cause| cause.at(format_args!("line {}", entry.line))));
-                Ok(())
-            });
-            // Text that the reader takes and finds no board in says that there is none.
-            if read.is_ok() && printed.listed == 0 && printed.claim.count.is_none() {
-                printed.claim.is_satisfiable.get_or_insert(false);
-            }
-            printed.doubt = read.err();
-        }
-        Ok(printed)
-    }
-
-    /// A number is the count if it is all the output. Among other lines it could be anything.
-    fn lone_number(&self) -> Option<u128> {
-        let is_alone = self.claim.strays == 1 && self.claim.is_satisfiable.is_none();
-        self.claim.first_stray.parse().ok().filter(|_| is_alone)
+        self.doubt = read.err();
     }
 
     fn add(&mut self, board: Result<Board>) {
         self.listed += 1;
+        self.claim.is_satisfiable.get_or_insert(true);
         match board {
             Ok(board) => drop(self.solutions.insert(board)),
             Err(flaw) => drop(self.flaw.get_or_insert(flaw)),
         }
     }
 
-    pub fn outcome(
-        mut self,
-        rival: &Program,
-        exit: &Exit,
-        task: Task,
-        formula: Option<&Given>,
-    ) -> Result<Outcome> {
-        if self.listed > 0 {
-            self.claim.is_satisfiable.get_or_insert(true);
-        }
-        let is_satisfiable = self.claim.settle(exit)?;
-        if !is_satisfiable && !self.solutions.is_empty() {
+    fn judge(self, exit: &Exit, task: Task, has_auxiliaries: bool) -> Result<Run> {
+        let (claim, solutions) = (&self.claim, self.solutions.len() as u128);
+        let is_satisfiable = claim.settle(exit)?;
+        if !is_satisfiable && solutions > 0 {
             return Err(Error::failed("it says unsatisfiable, and gives a solution"));
-        } else if let Some(flaw) = self.flaw.take().filter(|_| is_satisfiable) {
-            return Ok(Outcome::wrong(flaw));
+        } else if let Some(flaw) = self.flaw.filter(|_| is_satisfiable) {
+            return Ok(Run::failed(Status::Wrong, flaw));
         }
 
-        let mut outcome = Outcome::default();
-        outcome.note("variables", formula.map(|formula| formula.variables));
-        outcome.note("clauses", formula.map(|formula| formula.clauses));
-        outcome.note("models", self.claim.count);
-        let mut on_errors = Claim::default();
-        (exit.errors.lines()).for_each(|line| drop(on_errors.read(line)));
-        for (name, value) in on_errors.figures.iter().chain(&self.claim.figures) {
-            outcome.note(name, Some(value));
-        }
-
-        let count = self
-            .claim
-            .count
-            .or(self.claim.is_complete.then_some(self.listed));
-        let is_estimate = self.claim.is_estimate || rival.command.text.contains("approxmc");
-        let has_auxiliaries = formula.is_some_and(|formula| formula.has_auxiliaries);
-        let unchecked = |cause: &str| {
-            (
-                Answer::Satisfiable(true),
-                format!("{cause}, so its answer is not checked"),
-            )
+        let counted = |count| Run::solved(count > 0, Some(count));
+        let unchecked = |cause: &str| Run {
+            message: format!("{cause}, so its answer is not checked").into(),
+            ..Run::solved(true, None)
         };
-        let (answer, message) = match (task, count) {
-            (Task::Count, _) if !is_satisfiable => (Answer::Count(0), String::new()),
+        let count = claim.count.or(claim.is_complete.then_some(self.listed));
+        let mut run = match (task, count) {
+            (Task::Count, _) if !is_satisfiable => counted(0),
             (Task::Count, None) => {
-                return Err(Error::failed(
-                    "it printed no whole count; have it count all models",
-                ));
+                let cause = "it printed no whole count; have it count all models";
+                return Err(Error::failed(cause));
             }
-            (Task::Count, Some(count)) if count == self.listed => {
-                (Answer::Count(self.solutions.len() as u128), String::new())
-            }
-            (Task::Count, _) if is_estimate => unchecked("its count is an estimate"),
+            (Task::Count, Some(count)) if count == self.listed => counted(solutions),
+            (Task::Count, _) if claim.is_estimate => unchecked("its count is an estimate"),
             (Task::Count, _) if has_auxiliaries => {
                 unchecked("auxiliary variables may multiply its models")
             }
-            (Task::Count, Some(count)) => (Answer::Count(count), String::new()),
-            _ if is_satisfiable && self.listed == 0 => unchecked(
-                &self
-                    .doubt
-                    .map_or("it printed no solution".into(), |cause| cause.to_string()),
-            ),
-            _ => (Answer::Satisfiable(is_satisfiable), String::new()),
+            (Task::Count, Some(count)) => counted(count),
+            _ if is_satisfiable && self.listed == 0 => match self.doubt {
+                Some(doubt) => unchecked(&doubt.to_string()),
+                None => unchecked("it printed no solution"),
+            },
+            _ => Run::solved(is_satisfiable, None),
         };
-        Ok(Outcome {
-            answer: Some(answer),
-            message,
-            is_checked: task == Task::Solve && !self.solutions.is_empty(),
-            ..outcome
-        })
+        run.checked = Some(task == Task::Solve && solutions > 0);
+        run.solve_seconds = claim.figures.get("solve_seconds").copied().into();
+        for &counter in Counter::ALL {
+            run.set_counter(counter, claim.figures.get(counter.name()).copied());
+        }
+        run.set_counter(Counter::Models, claim.count.map(|count| count as f64));
+        Ok(run)
     }
 }

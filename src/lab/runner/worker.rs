@@ -1,6 +1,5 @@
-//! An engine's run, in a process of its own. It gets its order, and gives its outcome, as JSON.
+//! An engine's run, in a process of its own. It gets its order, and sends its run, as JSON.
 
-use std::collections::HashMap;
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::fs::File;
@@ -14,7 +13,7 @@ use super::encoder;
 use crate::engine::Task;
 use crate::lab::choice::Pick;
 use crate::lab::grid::{Origin, Slot};
-use crate::lab::results::{Answer, Configuration, Instance};
+use crate::lab::results::{Configuration, Instance, Run, Status};
 use crate::lab::stopwatch::survive_large_files;
 use crate::support::error::{Error, Result};
 use crate::{Board, Counter, ErrorKind, Puzzle, Solver};
@@ -34,40 +33,8 @@ struct Order {
     folder: OsString,
 }
 
-/// With the columns of the solution. An error is a failure of the machine, such as a full disk.
-type Reply = Result<(Outcome, Option<Vec<usize>>), String>;
-
-/// What an engine or a rival came up with.
-#[derive(Default, Serialize, Deserialize)]
-pub struct Outcome {
-    pub answer: Option<Answer>,
-    /// The checker has passed its solution, or has rejected it.
-    pub is_checked: bool,
-    pub is_wrong: bool,
-    /// By the names of their columns.
-    pub statistics: HashMap<String, String>,
-    pub message: String,
-}
-
-impl Outcome {
-    pub fn failed(cause: impl Display) -> Self {
-        Self {
-            message: cause.to_string(),
-            ..Self::default()
-        }
-    }
-
-    pub fn wrong(flaw: impl Display) -> Self {
-        Self {
-            is_wrong: true,
-            ..Self::failed(flaw)
-        }
-    }
-
-    pub fn note(&mut self, column: &str, value: Option<impl ToString>) {
-        (self.statistics).extend(value.map(|value| (column.to_owned(), value.to_string())));
-    }
-}
+/// The run, and the columns of its solution.
+type Reply = (Run, Option<Vec<usize>>);
 
 pub(super) fn command(
     this_program: &OsStr,
@@ -87,65 +54,70 @@ pub(super) fn command(
     Ok(vec![this_program.into(), ARGUMENT.into(), order.into()])
 }
 
-pub(super) fn read(output: File, puzzle: &Puzzle) -> Result<Outcome> {
-    let reply: Reply = serde_json::from_reader(BufReader::new(output)).map_err(garbled)?;
-    let (outcome, columns) = reply.map_err(|cause| Error::new(ErrorKind::Io, cause))?;
+pub(super) fn read(output: File, puzzle: &Puzzle) -> Result<Run> {
+    let reply: Result<Reply, String> =
+        serde_json::from_reader(BufReader::new(output)).map_err(garbled)?;
+    let (mut run, columns) = reply.map_err(|cause| Error::new(ErrorKind::Io, cause))?;
     let board = columns.map(Board::from_columns).transpose()?;
+    run.checked = Some(board.is_some());
     Ok(match board.map(|board| puzzle.check(&board)) {
-        Some(Err(fault)) => Outcome::wrong(fault),
-        checked => Outcome {
-            is_checked: checked.is_some(),
-            ..outcome
-        },
+        Some(Err(fault)) => Run::failed(Status::Wrong, fault),
+        _ => run,
     })
 }
 
 /// The whole life of the process.
 pub fn serve(order: &str, output: impl Write) -> Result {
     survive_large_files();
-    let reply: Reply = match work(serde_json::from_str(order).map_err(garbled)?) {
+    let reply = match work(serde_json::from_str(order).map_err(garbled)?) {
+        // A failure of the machine, such as a full disk, is not to be charged to the engine.
         Err(cause) if cause.kind() == ErrorKind::Io => Err(cause.to_string()),
         done => Ok(done?),
     };
     serde_json::to_writer(BufWriter::new(output), &reply).map_err(garbled)
 }
 
-fn work(order: Order) -> Result<(Outcome, Option<Vec<usize>>)> {
+fn work(order: Order) -> Result<Reply> {
     // A run that is killed leaves its files where the stopwatch removes them.
     let _ = tempfile::env::override_temp_dir(order.folder.as_ref());
     let (instance, configuration) = (order.instance, order.configuration);
     let puzzle = (order.origin).load(instance.variant.parse()?, instance.diagonals)?;
-    let formula = order
-        .formula
-        .map(|path| encoder::read(path.as_ref(), &puzzle));
-    let mut solver = Solver::new(puzzle).engine(configuration.engine.parse()?);
-    (solver.options.seed, solver.options.formula) =
-        (order.seed, formula.transpose()?.map(Arc::new));
-    for (column, text) in &configuration.settings {
-        if *column != "encoding" || configuration.encoder.is_empty() {
-            solver = Pick::apply(solver, column, text)?;
-        }
+    let mut solver = Solver::new(puzzle.clone()).engine(configuration.engine.parse()?);
+    if let Some(seed) = order.seed {
+        solver = solver.seed(seed);
     }
-    let (answer, board, stats) = if configuration.task == Task::Count.name() {
+    for (column, text) in configuration.settings() {
+        solver = match order.formula.as_ref().filter(|_| column == "encoding") {
+            Some(path) => {
+                solver.options.formula = Some(Arc::new(encoder::read(path.as_ref(), &puzzle)?));
+                solver
+            }
+            None => Pick::apply(solver, column, text)?,
+        };
+    }
+    let (count, board, stats) = if configuration.task == Task::Count.name() {
         let (count, stats) = solver.count_with_stats();
-        (Answer::Count(count?), None, stats)
+        (Some(count?), None, stats)
     } else {
         let (board, stats) = solver.solve_with_stats();
-        let board = board?;
-        (Answer::Satisfiable(board.is_some()), board, stats)
+        (None, board?, stats)
     };
 
-    let mut outcome = Outcome {
-        answer: Some(answer),
-        ..Outcome::default()
+    let seconds = |wanted| {
+        let stage = stats.stages().find(|&(name, _)| name == wanted);
+        stage.map(|(_, time)| time.as_secs_f64()).into()
+    };
+    let mut run = Run {
+        encode_seconds: seconds("encode_seconds"),
+        solve_seconds: seconds("solve_seconds"),
+        lookahead_seconds: seconds("lookahead_seconds"),
+        busy_seconds: Some(stats.busy_time.as_secs_f64()).into(),
+        ..Run::solved(count > Some(0) || board.is_some(), count)
     };
     for &counter in Counter::ALL {
-        outcome.note(counter.name(), stats.counter(counter));
+        run.set_counter(counter, stats.counter(counter).map(|value| value as f64));
     }
-    for (column, time) in stats.stages().chain([("busy_seconds", stats.busy_time)]) {
-        outcome.note(column, Some(format!("{:.6}", time.as_secs_f64())));
-    }
-    Ok((outcome, board.map(|board| board.columns().collect())))
+    Ok((run, board.map(|board| board.columns().collect())))
 }
 
 fn garbled(cause: impl Display) -> Error {

@@ -18,13 +18,13 @@ use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
 use std::thread;
 use std::time::Instant;
 
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Serialize};
 use signal_hook::consts::{SIGINT, SIGTERM};
 
 pub use system::{CAN_LIMIT_MEMORY, PROCESSOR, survive_large_files};
 
-use super::results::{Limits, Status};
+use super::results::Limits;
 use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::process::{Exit, Running, TICK};
 
@@ -35,18 +35,8 @@ const OUTPUT: &str = "output";
 const MAX_OUTPUT_BYTES: u64 = 1 << 30;
 pub const TOO_MUCH_OUTPUT: &str = "it printed more than 1 GiB";
 
-#[derive(Default, Serialize, Deserialize)]
-pub struct Reading {
-    pub exit: Exit,
-    /// The limit that it went past, whether or not it was killed for that.
-    pub exceeded: Option<Status>,
-}
-
 /// It is called many times a second during a run, and ends the experiment by failing.
 pub type Meanwhile<'a> = &'a dyn Fn() -> Result;
-
-/// The error says why the program could not be started.
-type Attempt = Result<Reading, String>;
 
 pub struct Stopwatch {
     process: Child,
@@ -79,7 +69,7 @@ impl Stopwatch {
         words: &[OsString],
         limits: Limits,
         meanwhile: Meanwhile<'_>,
-    ) -> Result<Attempt> {
+    ) -> Result<Exit> {
         let input = self.process.stdin.as_mut();
         send(input.ok_or_else(|| broken("no input"))?, &(words, limits))?;
         self.reply(meanwhile)
@@ -149,26 +139,27 @@ fn measure(
     limits: Limits,
     folder: &Path,
     abandoned: &AtomicBool,
-) -> io::Result<Attempt> {
-    let exceeded = |seconds: f64, bytes: Option<u64>| match limits.bytes {
-        Some(limit) if bytes > Some(limit) => Some(Status::OutOfMemory),
-        _ => (seconds > limits.seconds).then_some(Status::Timeout),
-    };
+) -> io::Result<Exit> {
     let output = File::create(folder.join(OUTPUT))?;
     let running = match Running::start(words) {
         Ok(running) => running,
-        Err(cause) => return Ok(Err(format!("cannot run {:?}: {cause}", words[0]))),
+        Err(cause) => {
+            return Ok(Exit {
+                ending: format!("cannot run {:?}: {cause}", words[0]),
+                ..Exit::default()
+            });
+        }
     };
     let (start, mut most_seen) = (Instant::now(), None);
     let exit = running.finish(&output, MAX_OUTPUT_BYTES, || {
         most_seen = most_seen.max(limits.bytes.and_then(system::bytes_past));
-        abandoned.load(Relaxed) || exceeded(start.elapsed().as_secs_f64(), most_seen).is_some()
+        let exceeded = limits.exceeded_by(start.elapsed().as_secs_f64(), most_seen);
+        exceeded.is_some() || abandoned.load(Relaxed)
     });
     system::end_descendants();
     let mut exit = exit?;
     exit.peak_bytes = exit.peak_bytes.max(most_seen);
-    let exceeded = exceeded(exit.wall_seconds, exit.peak_bytes);
-    Ok(Ok(Reading { exit, exceeded }))
+    Ok(exit)
 }
 
 fn send(mut output: impl Write, message: &impl Serialize) -> Result {

@@ -1,21 +1,25 @@
 //! The summary table: a row for each group of puzzles and each configuration.
 
+mod columns;
 mod markup;
 mod notes;
+mod ratio;
 mod row;
 mod text;
 
-use itertools::Itertools;
-
-use super::results::Instance;
-use super::sample::Comparison;
-use row::{COLUMNS, Cell, Row};
+use super::results::{Instance, guard};
+use super::sample::{Comparison, Sample};
+use crate::support::error::{Error, Result};
+use columns::Column;
+use row::Row;
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
     Text,
     Markdown,
     Latex,
+    Csv,
+    Json,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
@@ -27,17 +31,11 @@ pub enum Grouping {
     All,
 }
 
-pub struct Table {
+struct Table {
     columns: Vec<Column>,
     /// For each row, whether a gap sets it apart from the row above.
     gaps: Vec<bool>,
     notes: Vec<String>,
-}
-
-struct Column {
-    heading: &'static str,
-    is_text: bool,
-    cells: Vec<String>,
 }
 
 /// What the puzzles of a row have in common.
@@ -53,9 +51,8 @@ struct Group<'a> {
 impl<'a> Group<'a> {
     fn of(instance: &'a Instance, is_satisfiable: Option<bool>, by: &[Grouping]) -> Self {
         let is_by = |grouping| by.contains(&grouping);
-        let is_sized = [Grouping::Size, Grouping::Constraints, Grouping::Puzzle]
-            .into_iter()
-            .any(is_by);
+        let is_sized =
+            is_by(Grouping::Size) || is_by(Grouping::Constraints) || is_by(Grouping::Puzzle);
         let constraints = is_by(Grouping::Constraints).then_some(instance.constraints);
         Self {
             variant: &instance.variant,
@@ -71,49 +68,49 @@ impl<'a> Group<'a> {
     }
 }
 
-impl Table {
-    pub fn new(comparison: &Comparison<'_>, by: &[Grouping]) -> Self {
-        let groups = comparison.group_by(|instance, verdict| Group::of(instance, verdict, by));
-        let rows =
-            (groups.iter()).flat_map(|(&group, samples)| Row::all(comparison, group, samples));
-        let rows = rows.collect_vec();
-        let has_sums = rows.iter().any(|row| row.puzzles() > 1);
-        let has_ratios = comparison.labels.len() > 1;
-        let is_wanted = |heading| match heading {
-            "variant" => !groups.keys().map(|group| group.variant).all_equal(),
-            "answer" => !has_sums,
-            "satisfiable" | "share CI" => has_sums && !by.contains(&Grouping::Satisfiable),
-            "total" => has_sums,
-            "PAR-2" => comparison.measure.is_time(),
-            "ratio" => has_ratios,
-            _ => true,
-        };
-        let column = |(heading, cell): (_, Cell)| {
-            let cells = rows.iter().map(cell).collect_vec();
-            cells.iter().any(Option::is_some).then(|| Column {
-                heading,
-                is_text: matches!(heading, "variant" | "puzzle" | "puzzles" | "configuration"),
-                cells: (cells.into_iter().map(|cell| cell.unwrap_or("-".into()))).collect(),
-            })
-        };
-        let wanted = COLUMNS
-            .into_iter()
-            .filter(|&(heading, _)| is_wanted(heading));
-        let columns = wanted.filter_map(column).collect_vec();
-        let has_gap = |row: usize| has_ratios && row > 0 && rows[row - 1].group != rows[row].group;
-        Self {
-            gaps: (0..rows.len()).map(has_gap).collect(),
+/// `room` is the width that text must fit in.
+pub fn render(
+    comparison: &Comparison<'_>,
+    by: &[Grouping],
+    format: Format,
+    room: usize,
+) -> Result<String> {
+    let (mut rows, mut gaps) = (Vec::new(), Vec::new());
+    for (group, samples) in comparison.group_by(|one, verdict| Group::of(one, verdict, by)) {
+        let baseline = samples.get(&comparison.baseline);
+        let medians = baseline.map(Sample::medians);
+        for (position, sample) in samples.values().enumerate() {
+            let baseline = baseline.zip(medians.as_ref());
+            gaps.push(position == 0 && !rows.is_empty() && comparison.labels.len() > 1);
+            rows.push(Row::new(comparison, group, sample, baseline));
+        }
+    }
+    let table = |rows: Vec<Row<'_>>| {
+        let columns = columns::of(&rows);
+        Table {
             notes: notes::all(comparison, &rows, &columns),
             columns,
+            gaps,
         }
+    };
+    match format {
+        Format::Text => Ok(text::render(table(rows), room)),
+        Format::Markdown => Ok(markup::markdown(&table(rows))),
+        Format::Latex => Ok(markup::latex(&table(rows))),
+        Format::Csv => csv(rows).map_err(|cause| Error::output(cause.into())),
+        Format::Json => serde_json::to_string(&rows).map_err(|cause| Error::output(cause.into())),
     }
+}
 
-    /// `room` is the width that text must fit in.
-    pub fn render(self, format: Format, room: usize) -> String {
-        match format {
-            Format::Text => text::render(self, room),
-            Format::Markdown => markup::markdown(&self),
-            Format::Latex => markup::latex(&self),
-        }
+fn csv(rows: Vec<Row<'_>>) -> csv::Result<String> {
+    let mut writer = csv::Writer::from_writer(Vec::new());
+    for row in rows {
+        writer.serialize(Row {
+            puzzle: row.puzzle.as_deref().map(guard),
+            configuration: guard(&row.configuration),
+            ..row
+        })?;
     }
+    writer.flush()?;
+    Ok(String::from_utf8_lossy(writer.get_ref().trim_ascii_end()).into())
 }

@@ -1,174 +1,120 @@
-//! The cells of one row. `None` is a figure that does not exist.
+//! The figures of one row. `None` is a figure that does not exist.
 
 use std::collections::BTreeMap;
 
-use itertools::Itertools;
+use serde::Serialize;
 
 use super::Group;
-use crate::lab::interval::{self, Bootstrap};
+use super::ratio::Ratio;
+use crate::lab::interval;
 use crate::lab::measure::Measure;
-use crate::lab::results::Answer;
-use crate::lab::sample::{Comparison, Medians, Sample, Samples, median_on};
+use crate::lab::results::{Entry, Run, Status};
+use crate::lab::sample::{Comparison, Medians, Sample};
 
-/// Marks a ratio that leaves out some puzzles.
-pub const PARTIAL: char = '*';
+/// A program that gives no time of its own can have done little but start within this.
+const SECONDS_TO_START: f64 = 0.005;
 
-pub type Cell = fn(&Row<'_>) -> Option<String>;
-
-#[rustfmt::skip]
-pub const COLUMNS: [(&str, Cell); 18] = [
-    ("variant", |row| Some(row.group.variant.into())),
-    ("puzzle", |row| row.group.puzzle.map(String::from)),
-    ("n", |row| Some(row.group.size?.to_string())),
-    ("m", |row| Some(row.group.constraints?.to_string())),
-    ("puzzles", |row| row.group.verdict.map(String::from)),
-    ("configuration", |row| Some(row.label.into())),
-    ("solved", |row| Some(format!("{}/{}", row.sample.values().count(), row.runs()))),
-    ("answer", |row| Some(row.answers().next()?.1.to_string())),
-    ("satisfiable", |row| row.share().map(|(hits, answered)| format!("{hits}/{answered}"))),
-    ("share CI", |row| row.share_interval()),
-    ("median", |row| Some(row.sample.median().map_or_else(|status| status.to_string(), |value| row.figure(value)))),
-    ("IQR", |row| row.sample.quartiles().filter(|_| row.runs() > 1).map(|(low, high)| row.figure(high - low))),
-    ("total", |row| Some(row.figure(row.medians.iter().map(|median| median.1).sum::<Result<_, _>>().ok()?))),
-    ("PAR-2", |row| Some(rounded(row.sample.par2()))),
-    ("ratio", |row| row.ratio()),
-    ("ratio CI", |row| row.ratio_interval()),
-    ("MiB", |row| row.memory()),
-    ("unchecked", |row| row.unchecked()),
-];
-
+/// Its fields are the columns of the CSV and JSON formats.
+#[derive(Serialize)]
 pub struct Row<'a> {
-    pub(super) group: Group<'a>,
-    label: &'a str,
-    pub sample: &'a Sample<'a>,
-    comparison: &'a Comparison<'a>,
-    medians: Medians,
-    /// The baseline's sample, unless that is this row, and how many puzzles it has.
-    baseline: (Option<&'a Sample<'a>>, usize),
-    /// For each puzzle that both solved, the medians of this row and of the baseline.
-    pairs: Vec<(usize, (f64, f64))>,
+    pub variant: &'a str,
+    pub puzzle: Option<String>,
+    pub n: Option<u64>,
+    pub m: Option<u64>,
+    pub verdict: Option<&'static str>,
+    pub configuration: String,
+    pub puzzles: usize,
+    pub runs: usize,
+    pub solved: usize,
+    pub unchecked: usize,
+    /// The puzzles that it answered, and those of them that have a solution.
+    pub answered: usize,
+    pub satisfiable: usize,
+    pub share_low: Option<f64>,
+    pub share_high: Option<f64>,
+    pub count: Option<u128>,
+    pub measure: Measure,
+    pub median: Option<f64>,
+    /// The status of the run on which the median falls.
+    pub median_status: Status,
+    pub iqr: Option<f64>,
+    pub total: Option<f64>,
+    pub par2: Option<f64>,
+    pub ratio: Option<f64>,
+    pub ratio_low: Option<f64>,
+    pub ratio_high: Option<f64>,
+    pub ratio_is_partial: bool,
+    pub peak_mebibytes: Option<f64>,
+    #[serde(skip)]
+    pub engine: &'a str,
+    /// How many puzzles or runs the ratio's interval is drawn from.
+    #[serde(skip)]
+    pub draws: Option<usize>,
+    #[serde(skip)]
+    pub is_mostly_start: bool,
 }
 
 impl<'a> Row<'a> {
-    pub(super) fn all(
-        comparison: &'a Comparison<'_>,
+    pub(super) fn new(
+        comparison: &Comparison<'a>,
         group: Group<'a>,
-        samples: &'a Samples<'_>,
-    ) -> impl Iterator<Item = Self> {
-        let baseline = samples.get(&comparison.baseline);
-        let theirs = baseline.map(Sample::medians).unwrap_or_default();
-        samples.iter().map(move |(&configuration, sample)| {
-            let medians = sample.medians();
-            let pair = |&(puzzle, ours): &(_, Result<_, _>)| {
-                Some((puzzle, (ours.ok()?, median_on(puzzle, &theirs)?.ok()?)))
-            };
-            Self {
-                group,
-                label: &comparison.labels[configuration],
-                sample,
-                comparison,
-                pairs: medians.iter().filter_map(pair).collect(),
-                medians,
-                baseline: (
-                    baseline.filter(|_| configuration != comparison.baseline),
-                    theirs.len(),
-                ),
-            }
-        })
-    }
-
-    pub fn puzzles(&self) -> usize {
-        self.medians.len()
-    }
-
-    pub fn runs(&self) -> usize {
-        self.sample.entries().len()
-    }
-
-    /// The satisfiable puzzles, and all that it answered.
-    fn share(&self) -> Option<(usize, usize)> {
-        let answers: BTreeMap<_, _> = self.answers().collect();
-        let satisfiable = answers.values().filter(|answer| answer.is_satisfiable());
-        (!answers.is_empty()).then(|| (satisfiable.count(), answers.len()))
-    }
-
-    fn share_interval(&self) -> Option<String> {
-        let (hits, answered) = self.share().filter(|&(_, answered)| answered > 1)?;
-        let (low, high) = interval::of_share(hits, answered);
-        Some(format!("[{:.0}%,{:.0}%]", 100.0 * low, 100.0 * high))
-    }
-
-    fn ratio(&self) -> Option<String> {
-        let ours: f64 = self.pairs.iter().map(|(_, pair)| pair.0).sum();
-        let theirs: f64 = self.pairs.iter().map(|(_, pair)| pair.1).sum();
-        let mut ratio = (theirs > 0.0).then(|| rounded(ours / theirs))?;
-        ratio.extend((self.pairs.len() < self.puzzles().max(self.baseline.1)).then_some(PARTIAL));
-        Some(ratio)
-    }
-
-    /// How many things the ratio's interval is drawn from: the puzzles, or the runs on the only one.
-    pub fn draws(&self) -> Option<usize> {
-        let has_ratio = self.pairs.iter().any(|(_, pair)| pair.1 > 0.0);
-        let samples = [self.sample, self.baseline.0.filter(|_| has_ratio)?];
-        match self.pairs[..] {
-            [(only, _)] => samples
-                .map(|sample| sample.values_on(only).len())
-                .into_iter()
-                .min(),
-            _ => Some(self.pairs.len()),
+        sample: &Sample<'_>,
+        baseline: Option<(&Sample<'_>, &Medians)>,
+    ) -> Self {
+        let (results, measure, entries) = (comparison.results, comparison.measure, &sample.entries);
+        let runs = || entries.iter().map(|entry| &entry.run);
+        let medians = sample.medians();
+        let ratio = baseline.map(|theirs| Ratio::of((sample, &medians), theirs, results));
+        let ratio = ratio.unwrap_or_default();
+        let verdict = |one: &&Entry| Some((one.instance, one.run.answer()?.is_satisfiable()));
+        let verdicts: BTreeMap<_, _> = entries.iter().filter_map(verdict).collect();
+        let satisfiable = verdicts.values().filter(|&&verdict| verdict).count();
+        let share = (verdicts.len() > 1).then(|| interval::of_share(satisfiable, verdicts.len()));
+        let quartiles = sample.quartiles().filter(|_| entries.len() > 1);
+        let starts = runs().filter(|run| is_mostly_start(run, measure));
+        let unchecked = entries.iter().filter(|one| results.is_unchecked(one));
+        Self {
+            variant: group.variant,
+            puzzle: group.puzzle.map(String::from),
+            n: group.size,
+            m: group.constraints,
+            verdict: group.verdict,
+            configuration: comparison.labels[entries[0].configuration].clone(),
+            puzzles: medians.len(),
+            runs: entries.len(),
+            solved: sample.values().count(),
+            unchecked: unchecked.count(),
+            answered: verdicts.len(),
+            satisfiable,
+            share_low: share.map(|(low, _)| low),
+            share_high: share.map(|(_, high)| high),
+            count: runs().find_map(|run| run.count.filter(|_| medians.len() == 1)),
+            measure,
+            median: sample.median().ok(),
+            median_status: sample.median().err().unwrap_or(Status::Solved),
+            iqr: quartiles.map(|(low, high)| high - low),
+            total: medians.iter().map(|(_, median)| median.ok()).sum(),
+            par2: measure.is_time().then(|| sample.par2()),
+            ratio: ratio.value,
+            ratio_low: ratio.interval.map(|(low, _)| low),
+            ratio_high: ratio.interval.map(|(_, high)| high),
+            ratio_is_partial: ratio.is_partial,
+            peak_mebibytes: (runs().filter_map(|run| Measure::Memory.of(run))).reduce(f64::max),
+            engine: &results.configurations[entries[0].configuration].engine,
+            draws: ratio.draws,
+            is_mostly_start: 2 * starts.count() > entries.len(),
         }
-    }
-
-    fn ratio_interval(&self) -> Option<String> {
-        let baseline = self.baseline.0.filter(|_| self.draws() > Some(1))?;
-        let bootstrap = Bootstrap::for_runs(self.comparison.results.entries.len());
-        let (low, high) = match self.pairs[..] {
-            [(only, _)] => {
-                bootstrap.of_medians(&self.sample.values_on(only), &baseline.values_on(only))
-            }
-            _ => bootstrap.of_sums(&self.pairs.iter().map(|&(_, pair)| pair).collect_vec()),
-        }?;
-        Some(format!("[{},{}]", rounded(low), rounded(high)))
-    }
-
-    fn memory(&self) -> Option<String> {
-        let peaks = self
-            .sample
-            .entries()
-            .iter()
-            .filter_map(|entry| Measure::Memory.of(&entry.run));
-        Some(format!("{:.1}", peaks.reduce(f64::max)?))
-    }
-
-    fn unchecked(&self) -> Option<String> {
-        let entries = self.sample.entries().iter();
-        let count = entries
-            .filter(|entry| self.comparison.results.is_unchecked(entry))
-            .count();
-        (count > 0).then(|| count.to_string())
-    }
-
-    fn figure(&self, value: f64) -> String {
-        let is_whole = self.comparison.measure.is_count() && value.fract() == 0.0;
-        if is_whole {
-            value.to_string()
-        } else {
-            rounded(value)
-        }
-    }
-
-    fn answers(&self) -> impl Iterator<Item = (usize, Answer)> {
-        let entries = self.sample.entries().iter();
-        entries.filter_map(|entry| Some((entry.instance, entry.run.answer?)))
     }
 }
 
-/// Three significant digits, down to a microsecond.
-fn rounded(value: f64) -> String {
-    if value == 0.0 {
-        return "0".to_owned();
+/// Whether it took longer to start the process than to work on the puzzle.
+fn is_mostly_start(run: &Run, measure: Measure) -> bool {
+    let encoding = run.encode_seconds.get().unwrap_or(0.0);
+    let working = (run.busy_seconds.get()).or(run.search_seconds().map(|search| search + encoding));
+    match (measure, measure.of(run).filter(|_| run.is_solved())) {
+        (Measure::Wall | Measure::Cpu, Some(all)) => {
+            working.map_or(all < SECONDS_TO_START, |working| working < all / 2.0)
+        }
+        _ => false,
     }
-    // 0.9996 is about to become 1.00, and has the decimals of that.
-    let decimals = (2.0 - (value * 1.0005).log10().floor()).clamp(0.0, 6.0) as usize;
-    format!("{value:.decimals$}")
 }

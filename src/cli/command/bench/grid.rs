@@ -55,8 +55,7 @@ pub struct GridArgs {
     diagonals: Vec<Numbers>,
 
     /// Shuffle the formula, or seed the local search, with each of these
-    #[arg(long, alias = "seed", value_name = "LIST", value_delimiter = ',',
-        value_parser = parse_numbers)]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_numbers)]
     seeds: Vec<Numbers>,
 
     /// An outside program, run with no shell. It takes {cnf}, {size}, {seed} or {puzzle.json},

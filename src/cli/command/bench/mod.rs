@@ -54,7 +54,7 @@ pub struct Bench {
     time_limit: Duration,
 
     /// Stop each run that holds more than 500M, 2G or the like (Linux only)
-    #[arg(long, value_name = "SIZE", help_heading = RUN, value_parser = parse_bytes,
+    #[arg(long, value_name = "SIZE", help_heading = RUN, value_parser = parse_memory,
         allow_hyphen_values = true)]
     memory_limit: Option<u64>,
 
@@ -154,13 +154,13 @@ impl Bench {
                 }
             };
             file.iter_mut().try_for_each(|file| file.add(&row))?;
-            let (instance, disputes) = (row.instance, results.disputes.len());
-            results.add(instance.clone(), row.configuration.clone(), row.run)?;
+            remark(slot, Some(row.run.status), &row.run.message);
+            let disputes = results.disputes.len();
+            results.add(row)?;
             if let Some((_, dispute)) = results.disputes.get_index(disputes) {
                 progress.clear();
                 say(dispute);
             }
-            remark(slot, Some(row.run.status), &row.message);
         }
         match not_made {
             0 => Ok(()),
@@ -178,13 +178,10 @@ impl Bench {
     }
 }
 
-fn parse_bytes(text: &str) -> Result<u64, &'static str> {
-    let text = text.to_ascii_uppercase();
-    let text = text.trim_end_matches('B').trim_end_matches('I');
-    let with_unit = |(unit, power)| Some((text.strip_suffix(unit)?, 1024_f64.powi(power)));
-    ("KMGT".chars().zip(1..).find_map(with_unit))
-        .and_then(|(number, unit)| Some(number.trim().parse::<f64>().ok()? * unit))
-        .filter(|bytes| (1.0..1e18).contains(bytes))
-        .map(|bytes| bytes as u64)
+/// A bare number is refused, since it is more likely meant as megabytes than as bytes.
+fn parse_memory(text: &str) -> Result<u64, &'static str> {
+    let bytes = parse_size::Config::new().with_binary().parse_size(text);
+    (bytes.ok())
+        .filter(|&bytes| bytes > 0 && text.ends_with(char::is_alphabetic))
         .ok_or("a size is above zero and has a unit, such as 500M or 2G")
 }
