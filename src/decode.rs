@@ -4,9 +4,7 @@ use itertools::Itertools;
 
 use crate::cnf::{Lit, index_of};
 use crate::cube::Cube;
-use crate::puzzle::Board;
-use crate::puzzle::{Puzzle, Square};
-use crate::support::error::{Error, Result};
+use crate::puzzle::{Board, Square};
 
 /// The squares that these literals give a queen. False and auxiliary variables give none.
 fn queens_of<'a>(cube: &'a Cube, model: &'a [Lit]) -> impl Iterator<Item = Square> + 'a {
@@ -26,9 +24,8 @@ pub(crate) fn model_of(cube: &Cube, board: &Board) -> Vec<Lit> {
     indices.map(|index| index as Lit + 1).collect()
 }
 
-/// For a model from outside, which may be anything.
-pub(crate) fn decode_checked(puzzle: &Puzzle, cube: &Cube, model: &[Lit]) -> Result<Board> {
+/// The queens of a model that may be anything, row by row.
+pub(crate) fn queens_in(cube: &Cube, model: &[Lit]) -> Vec<Square> {
     let queens = cube.queens().chain(queens_of(cube, model));
-    let queens = queens.sorted().dedup().collect_vec();
-    puzzle.board_of(&queens).map_err(Error::wrong_model)
+    queens.sorted().dedup().collect()
 }

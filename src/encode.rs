@@ -14,33 +14,43 @@ use crate::user_cnf::UserCnf;
 #[derive(Clone, Debug)]
 pub(crate) struct Recipe {
     pub(crate) encoding: AtMostOne,
-    /// Clauses that the user adds to ours.
+    /// The user's clauses. A whole formula stands in place of our rules.
     pub(crate) added: Option<Arc<UserCnf>>,
 }
 
 pub(crate) fn encode(cube: &Cube, recipe: &Recipe, sink: &mut (impl ClauseSink + ?Sized)) -> Size {
     let mut cnf = Builder::new(sink, cube.free.len());
-    Rules::of(cube).iter().for_each(|rule| {
-        cnf.explain(&rule);
-        match rule.kind {
-            // A row, a column or a region.
-            Kind::ExactlyOne => {
-                cnf.add(rule.squares);
-                cnf.at_most_one(rule.squares, &recipe.encoding);
-            }
-            // A diagonal.
-            Kind::AtMostOne => cnf.at_most_one(rule.squares, &recipe.encoding),
-            // Two squares that are a leap apart.
-            Kind::NotBoth => cnf.add(&[-rule.squares[0], -rule.squares[1]]),
-        }
-    });
+    if recipe.whole_formula().is_none() {
+        encode_rules(cube, &recipe.encoding, &mut cnf);
+    }
     if let Some(clauses) = &recipe.added {
         clauses.add_to(cube, &mut cnf);
     }
     cnf.size
 }
 
+fn encode_rules(cube: &Cube, encoding: &AtMostOne, cnf: &mut Builder<impl ClauseSink + ?Sized>) {
+    Rules::of(cube).iter().for_each(|rule| {
+        cnf.explain(&rule);
+        match rule.kind {
+            // A row, a column or a region.
+            Kind::ExactlyOne => {
+                cnf.add(rule.squares);
+                cnf.at_most_one(rule.squares, encoding);
+            }
+            // A diagonal.
+            Kind::AtMostOne => cnf.at_most_one(rule.squares, encoding),
+            // Two squares that are a leap apart.
+            Kind::NotBoth => cnf.add(&[-rule.squares[0], -rule.squares[1]]),
+        }
+    });
+}
+
 impl Recipe {
+    pub(crate) fn whole_formula(&self) -> Option<&Arc<UserCnf>> {
+        self.added.as_ref().filter(|own| own.whole_for.is_some())
+    }
+
     pub(crate) fn pairwise(&self) -> Self {
         Self {
             added: self.added.clone(),

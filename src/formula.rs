@@ -11,7 +11,7 @@ use crate::cnf::{
     Size,
 };
 use crate::cube::Cube;
-use crate::decode::{decode_checked, model_of};
+use crate::decode::{model_of, queens_in};
 use crate::encode::{Recipe, encode};
 use crate::pipeline::solutions;
 use crate::puzzle::{Board, Puzzle, Square};
@@ -20,6 +20,7 @@ use crate::sat::{Blocking, SolverOutput, Varisat};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;
+use crate::user_cnf::UserCnf;
 
 /// A puzzle as CNF, with the way back from models to boards.
 ///
@@ -68,6 +69,25 @@ impl Formula {
             recipe,
             layout: Layout::Plain,
         })
+    }
+
+    /// A user's formula as a solver gets it, with the puzzle's fixed queens and blocked squares.
+    #[cfg(feature = "cli")]
+    pub(crate) fn theirs(formula: &crate::UserFormula, puzzle: &Puzzle) -> Result<Self> {
+        let mut recipe = Recipe::from(Encoding::Auto);
+        recipe.added = Some(Arc::clone(&formula.0));
+        Self::by(recipe, puzzle)
+    }
+
+    /// Whether one board may have several models, given the number of variables.
+    #[cfg(feature = "cli")]
+    pub(crate) fn has_auxiliaries(&self, variables: usize) -> bool {
+        variables > self.cells().len() || self.without_cell_variables().is_some()
+    }
+
+    /// The user's formula, if it is a log encoding or the like.
+    fn without_cell_variables(&self) -> Option<&Arc<UserCnf>> {
+        self.recipe.whole_formula().filter(|own| !own.is_plain)
     }
 
     /// Has [`write_dimacs`](Self::write_dimacs) put a comment before each group of clauses.
@@ -164,7 +184,11 @@ impl Formula {
     /// The board of a model, checked against the puzzle.
     /// Negative literals and auxiliary variables may be given or left out.
     pub fn decode(&self, model: &[i32]) -> Result<Board> {
-        decode_checked(&self.puzzle, &self.cube, model)
+        let queens = match self.without_cell_variables() {
+            Some(theirs) => queens_in(&self.cube, &theirs.read_model(&self.cube, model)),
+            None => queens_in(&self.cube, model),
+        };
+        self.puzzle.board_of(&queens).map_err(Error::wrong_model)
     }
 
     /// The distinct boards in a SAT solver's output, each checked against the puzzle.
@@ -183,12 +207,7 @@ impl Formula {
         &'a self,
         output: impl Read + 'a,
     ) -> Result<impl Iterator<Item = Result<Board>> + 'a> {
-        // Models that differ only in auxiliary variables are one board.
-        let mut seen = HashSet::new();
-        let place = |number: u64| move |cause: Error| cause.at(format_args!("model {number}"));
-        Ok((SolverOutput::new(output, Lit::MAX as usize)?.zip(1..))
-            .map(move |(model, number)| self.decode(&model?).map_err(place(number)))
-            .filter_ok(move |board| seen.insert(board.clone())))
+        boards_in(output, |model| self.decode(model))
     }
 
     /// For a certificate, which ends in more clauses.
@@ -198,10 +217,10 @@ impl Formula {
 
     fn write(&self, extra: Option<&Cnf>, out: impl Write) -> io::Result<()> {
         let mut dimacs = DimacsWriter::new(out, matches!(self.layout, Layout::Explained));
-        self.describe(&mut dimacs);
+        let shown = self.describe(&mut dimacs);
         // Proof checkers need no such line, and refuse a long one.
         if extra.is_none() {
-            dimacs.show(self.cells().len());
+            dimacs.show(shown);
         }
         let extra = extra.into_iter().flat_map(Cnf::clauses).collect_vec();
         let size = encode(&self.cube, &self.recipe, &mut Discard);
@@ -212,7 +231,7 @@ impl Formula {
         if let Layout::Shuffled { seed } = self.layout {
             let mut cnf = Cnf::new(size.variables);
             encode(&self.cube, &self.recipe, &mut cnf);
-            Shuffle::send(&cnf, seed, self.cells().len(), &mut dimacs);
+            Shuffle::send(&cnf, seed, shown, &mut dimacs);
         } else {
             encode(&self.cube, &self.recipe, &mut dimacs);
         }
@@ -220,7 +239,17 @@ impl Formula {
         dimacs.finish()
     }
 
-    fn describe(&self, dimacs: &mut DimacsWriter<impl Write>) {
+    /// Returns the number of variables that decide the board. They come first.
+    fn describe(&self, dimacs: &mut DimacsWriter<impl Write>) -> usize {
+        if let Some(theirs) = self.without_cell_variables() {
+            for (Square { row, column }, cell) in theirs.cells() {
+                dimacs.comment(format_args!(
+                    "cell {} {row} {column}",
+                    cell.iter().format(" ")
+                ));
+            }
+            return theirs.cell_variables();
+        }
         let (size, variant, cells) = (self.puzzle.size(), self.puzzle.variant(), self.cells());
         dimacs.comment(format_args!(
             "n-queens: size {size}, {variant}, {} encoding",
@@ -240,13 +269,29 @@ impl Formula {
                 dimacs.comment(format_args!("variable {variable} is square {square}"));
             }
         }
+        cells.len()
     }
+}
+
+/// The distinct boards in a solver's output. Models that differ only in auxiliary variables are one.
+pub(crate) fn boards_in<'a>(
+    output: impl Read + 'a,
+    decode: impl Fn(&[Lit]) -> Result<Board> + 'a,
+) -> Result<impl Iterator<Item = Result<Board>> + 'a> {
+    let mut seen = HashSet::new();
+    let place = |number: u64| move |cause: Error| cause.at(format_args!("model {number}"));
+    Ok((SolverOutput::new(output, Lit::MAX as usize)?.zip(1..))
+        .map(move |(model, number)| decode(&model?).map_err(place(number)))
+        .filter_ok(move |board| seen.insert(board.clone())))
 }
 
 /// How many clauses the formula has at most, unless they are too many to hold in memory.
 ///
 /// Rules of one kind and length take as many clauses, so only one of each is encoded.
 pub(crate) fn clauses_in_memory(cube: &Cube, recipe: &Recipe) -> Result<u64> {
+    if let Some(theirs) = recipe.whole_formula() {
+        return Ok(theirs.cnf.size().clauses);
+    }
     let shapes = Rules::of(cube)
         .iter()
         .counts_by(|rule| (rule.kind, rule.squares.len()));

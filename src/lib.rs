@@ -14,6 +14,7 @@
 //! - [`Puzzle`] says what to solve, reads puzzle files, and checks a [`Board`].
 //! - [`Solver`] runs an [`Engine`] on it.
 //! - [`Formula`] shows the SAT pipeline stage by stage, and connects it to outside solvers.
+//! - [`UserFormula`] is an encoding of your own, to run or to audit.
 //!
 //! The order of unsorted solutions and the numbers of auxiliary variables may change between
 //! releases.
@@ -44,6 +45,8 @@ mod pipeline;
 
 mod formula;
 
+mod examine;
+
 mod engine;
 mod format;
 
@@ -70,9 +73,12 @@ pub use cnf::{CustomEncoding, Encoding};
 pub use cube::Shard;
 pub use engine::{Engine, Split};
 pub use estimate::{Estimate, Sample, Sampling};
+pub use format::user_cnf::Cells;
 pub use formula::Formula;
 pub use puzzle::{Board, Diagonal, Fault, Puzzle, Square, Variant};
 pub use run::{Solutions, Solver};
 pub use sat::{Backend, Blocking, CustomSolver};
 pub use support::error::{Error, ErrorKind};
 pub use support::stats::{Counter, Stats};
+pub use user_cnf::UserFormula;
+pub use verify::audit::{Audit, Evidence};

@@ -3,7 +3,6 @@
 mod amo;
 mod dimacs;
 mod propagate;
-#[cfg(feature = "cli")]
 mod read;
 mod shuffle;
 
@@ -13,8 +12,7 @@ use std::time::Duration;
 pub(crate) use amo::AtMostOne;
 pub use amo::{CustomEncoding, Encoding};
 pub(crate) use dimacs::DimacsWriter;
-pub(crate) use propagate::{Occurrences, Values};
-#[cfg(feature = "cli")]
+pub(crate) use propagate::{Occurrences, Propagator};
 pub(crate) use read::read_dimacs;
 pub(crate) use shuffle::Shuffle;
 

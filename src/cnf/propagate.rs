@@ -2,16 +2,6 @@
 
 use super::{Cnf, Lit, index_of};
 
-/// For each variable: 1 for true, −1 for false, and 0 for neither yet.
-pub(crate) struct Values(Vec<i8>);
-
-impl Values {
-    pub(crate) fn of(&self, literal: Lit) -> Option<bool> {
-        let value = self.0[index_of(literal)] * literal.signum() as i8;
-        (value != 0).then_some(value > 0)
-    }
-}
-
 /// The clauses in which each literal occurs.
 #[derive(Debug)]
 pub(crate) struct Occurrences {
@@ -34,29 +24,91 @@ impl Occurrences {
         Self { clauses, short }
     }
 
-    /// Nothing, if a clause becomes false.
-    pub(crate) fn propagate(&self, cnf: &Cnf, assumed: &[Lit]) -> Option<Values> {
-        let mut values = Values(vec![0; cnf.variable_count()]);
-        let mut waiting = vec![&self.short];
-        let assign = |literal: Lit, values: &mut Values| {
-            values.0[index_of(literal)] = literal.signum() as i8;
-            &self.clauses[slot(-literal)]
+    pub(crate) fn of(&self, literal: Lit) -> &[u32] {
+        &self.clauses[slot(literal)]
+    }
+}
+
+/// What follows from a formula and from the literals assumed so far.
+pub(crate) struct Propagator<'a> {
+    cnf: &'a Cnf,
+    occurrences: &'a Occurrences,
+    /// For each variable: 1 for true, −1 for false, and 0 for neither yet.
+    values: Vec<i8>,
+    /// The true literals, in the order in which they were found.
+    pub(crate) trail: Vec<Lit>,
+    /// Whether a clause is false.
+    pub(crate) is_refuted: bool,
+}
+
+impl<'a> Propagator<'a> {
+    pub(crate) fn new(cnf: &'a Cnf, occurrences: &'a Occurrences) -> Self {
+        let mut known = Self {
+            cnf,
+            occurrences,
+            values: vec![0; cnf.variable_count()],
+            trail: Vec::new(),
+            is_refuted: false,
         };
-        for &literal in assumed {
-            if values.of(literal) == Some(false) {
-                return None;
+        known.visit(&occurrences.short);
+        known.follow_trail_from(0);
+        known
+    }
+
+    pub(crate) fn value(&self, literal: Lit) -> Option<bool> {
+        let value = self.values[index_of(literal)] * literal.signum() as i8;
+        (value != 0).then_some(value > 0)
+    }
+
+    /// False if the literals cannot hold.
+    pub(crate) fn assume(&mut self, literals: impl IntoIterator<Item = Lit>) -> bool {
+        let start = self.trail.len();
+        literals.into_iter().for_each(|one| self.assign(one));
+        self.follow_trail_from(start);
+        !self.is_refuted
+    }
+
+    /// Calls `then` with the literals assumed, unless they cannot hold, and takes them back.
+    pub(crate) fn supposing<T>(
+        &mut self,
+        literals: impl IntoIterator<Item = Lit>,
+        then: impl FnOnce(&mut Self) -> T,
+    ) -> Option<T> {
+        let (start, was_refuted) = (self.trail.len(), self.is_refuted);
+        let outcome = self.assume(literals).then(|| then(self));
+        (self.trail.drain(start..)).for_each(|literal| self.values[index_of(literal)] = 0);
+        self.is_refuted = was_refuted;
+        outcome
+    }
+
+    fn assign(&mut self, literal: Lit) {
+        match self.value(literal) {
+            Some(holds) => self.is_refuted |= !holds,
+            None => {
+                self.values[index_of(literal)] = literal.signum() as i8;
+                self.trail.push(literal);
             }
-            waiting.push(assign(literal, &mut values));
         }
-        while let Some(touched) = waiting.pop() {
-            for clause in touched.iter().map(|&number| cnf.clause(number as usize)) {
-                let mut alive = clause.iter().filter(|&&one| values.of(one) != Some(false));
-                let &first = alive.next()?;
-                if values.of(first).is_none() && alive.next().is_none() {
-                    waiting.push(assign(first, &mut values));
+    }
+
+    fn follow_trail_from(&mut self, mut next: usize) {
+        while let Some(&literal) = self.trail.get(next).filter(|_| !self.is_refuted) {
+            self.visit(self.occurrences.of(-literal));
+            next += 1;
+        }
+    }
+
+    fn visit(&mut self, clauses: &[u32]) {
+        for &number in clauses {
+            let clause = self.cnf.clause(number as usize);
+            let mut alive = clause.iter().filter(|&&one| self.value(one) != Some(false));
+            match alive.next() {
+                None => self.is_refuted = true,
+                Some(&one) if self.value(one).is_none() && alive.all(|&other| other == one) => {
+                    self.assign(one);
                 }
+                Some(_) => {}
             }
         }
-        Some(values)
     }
 }

@@ -20,11 +20,12 @@ struct Reader {
     header: Option<(u64, u64)>,
 }
 
-/// The formula, and a remark if its header miscounts. `on_comment` gets the text after each `c`.
+/// The formula, and a remark if its header miscounts. `on_comment` gets the number of each
+/// line that starts with `c`, and the text after that.
 pub(crate) fn read_dimacs(
     input: impl Read,
-    mut on_comment: impl FnMut(&str) -> Result,
-) -> Result<(Cnf, Option<String>)> {
+    mut on_comment: impl FnMut(usize, &str) -> Result,
+) -> Result<(Cnf, Vec<String>)> {
     let unreadable = |cause| Error::invalid(format!("cannot read the formula: {cause}"));
     let (mut reader, mut last_line) = (Reader::default(), 1);
     for line in Lines::new(input).map_err(unreadable)? {
@@ -33,7 +34,7 @@ pub(crate) fn read_dimacs(
         let read = match text.as_bytes() {
             // SATLIB ends its files with this, and then a 0 that is no clause.
             b"%" => break,
-            [b'c' | b'C', ..] => on_comment(text[1..].trim_start()),
+            [b'c' | b'C', ..] => on_comment(number, text[1..].trim_start()),
             [] | [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => Ok(()),
             [b'p' | b'P', ..] => reader.read_header(text),
             _ => {
@@ -103,7 +104,7 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<(Cnf, Option<String>)> {
+    fn finish(mut self) -> Result<(Cnf, Vec<String>)> {
         let lacks_last_zero = !self.clause.is_empty();
         if lacks_last_zero {
             self.end_clause()?;
@@ -128,6 +129,6 @@ impl Reader {
             )),
             _ => None,
         };
-        Ok((self.cnf, remark))
+        Ok((self.cnf, Vec::from_iter(remark)))
     }
 }

@@ -16,7 +16,7 @@ pub(crate) enum Direction {
 
 impl Direction {
     /// The directions that count in the puzzle. Those that need a queen come first.
-    pub(super) fn all_of(puzzle: &Puzzle) -> &'static [Self] {
+    pub(crate) fn all_of(puzzle: &Puzzle) -> &'static [Self] {
         if puzzle.has_regions() {
             &[Self::Row, Self::Column, Self::Region]
         } else {
@@ -40,7 +40,7 @@ impl Direction {
     }
 
     /// The number of the line through the square. It is below twice the size.
-    pub(super) fn line_through(self, square: Square, puzzle: &Puzzle) -> usize {
+    pub(crate) fn line_through(self, square: Square, puzzle: &Puzzle) -> usize {
         let size = puzzle.size();
         let number = match self {
             Self::Row => square.row,
@@ -69,7 +69,7 @@ pub(crate) struct Leaps {
 }
 
 impl Leaps {
-    pub(super) fn of(puzzle: &Puzzle) -> Self {
+    pub(crate) fn of(puzzle: &Puzzle) -> Self {
         let (steps, meaning): (&[_], _) = match puzzle.variant() {
             _ if puzzle.has_regions() => (&[(1, -1), (1, 1)], "touch"),
             Variant::Superqueens => (

@@ -10,7 +10,7 @@ mod numbering;
 use std::sync::Arc;
 
 use frame::Frame;
-pub(crate) use lines::{Direction, Line};
+pub(crate) use lines::{Direction, Leaps, Line};
 pub use numbering::Shard;
 pub(crate) use numbering::{Depth, Grain, Order, Partition, Ties};
 
@@ -70,6 +70,10 @@ impl Cube {
             (self.frame.lines_through(cell)).for_each(|line| counts[line] += 1);
         }
         counts
+    }
+
+    pub(crate) fn longest_line(&self) -> usize {
+        self.free_per_line().into_iter().max().unwrap_or(0) as usize
     }
 
     fn cells_on(&self, line: usize) -> impl Iterator<Item = usize> {

@@ -19,7 +19,7 @@ use crate::support::error::{Error, Result};
 use crate::support::hook::Hook;
 use crate::support::setting::{Setting, with_choices};
 use crate::support::stop::Stop;
-use crate::user_cnf::UserCnf;
+use crate::user_cnf::{UserCnf, UserFormula};
 
 const MAX_THREADS: usize = 1_024;
 
@@ -37,7 +37,7 @@ macro_rules! declare_options {
             /// The user's clauses, added to ours. What was wrong with them waits for the run to start.
             pub(crate) clauses: Option<Result<Arc<UserCnf>>>,
             /// The user's formula, in place of ours.
-            pub(crate) formula: Option<Arc<UserCnf>>,
+            pub(crate) formula: Option<UserFormula>,
             pub(crate) trace: Option<Trace>,
             pub(crate) seed: Option<u64>,
             pub(crate) precision: Option<f64>,
@@ -87,13 +87,14 @@ impl Options {
     }
 
     pub(crate) fn user_cnf(&self) -> Option<&Arc<UserCnf>> {
-        (self.formula.as_ref()).or(self.clauses.as_ref().and_then(|read| read.as_ref().ok()))
+        (self.formula.as_ref().map(|formula| &formula.0))
+            .or(self.clauses.as_ref().and_then(|read| read.as_ref().ok()))
     }
 
     pub(crate) fn recipe(&self) -> Result<Recipe> {
         Ok(Recipe {
             encoding: (self.encoding.clone()).unwrap_or(AtMostOne::Ours(Encoding::Auto)),
-            added: self.clauses.clone().transpose()?,
+            added: (self.clauses.clone().transpose()?).or(self.user_cnf().cloned()),
         })
     }
 
@@ -185,7 +186,13 @@ impl Options {
         if self.formula.is_some() {
             self.refuse_with(
                 Setting::Formula,
-                &[Setting::Symmetry, Setting::Lookahead, Setting::Encoding],
+                &[
+                    Setting::Symmetry,
+                    Setting::Unique,
+                    Setting::Lookahead,
+                    Setting::Encoding,
+                    Setting::Clauses,
+                ],
             )?;
         }
         if let Some(solver) = &self.solver {

@@ -16,7 +16,6 @@ pub(crate) mod merge;
 mod puzzle;
 #[cfg(feature = "cli")]
 pub(crate) mod shard_record;
-#[cfg(feature = "cli")]
 pub(crate) mod user_cnf;
 
 pub(crate) use checkpoint::{Checkpoint, Position};

@@ -175,7 +175,6 @@ impl Puzzle {
     }
 
     /// The same board and rules, with no fixed queen and nothing blocked.
-    #[cfg(feature = "cli")]
     pub(crate) fn without_constraints(&self) -> Self {
         Self {
             variant: self.variant,

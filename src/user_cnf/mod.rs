@@ -1,52 +1,85 @@
-//! Clauses that a user wrote about the squares of the whole board, and what they say of one cube.
+//! Clauses that a user wrote about the squares of the whole board.
+//!
+//! A *cell* is the user's way to say that a queen stands on a square: a few literals that all hold.
+//! In a *plain* formula each cell is one variable. A log encoding has a literal for each bit.
+
+mod in_cube;
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{Arc, OnceLock};
 
 use itertools::Itertools;
 
-use crate::cnf::{Builder, ClauseSink, Cnf, Lit, MAX_VARIABLES, Occurrences, Values, index_of};
-use crate::cube::Cube;
-use crate::puzzle::{Puzzle, Square};
+use crate::cnf::{ClauseSink, Cnf, Lit, MAX_VARIABLES, Occurrences, Propagator, index_of};
+use crate::puzzle::{Board, Puzzle, Square};
 use crate::support::error::{Error, Result};
 use crate::support::random::hash;
 
 /// As large as any formula of our own.
 const MAX_WHOLE_BOARD_SIZE: usize = 2_000;
-/// Stands for a variable that is known to be true. Its negation is false.
-const TRUE: Lit = Lit::MAX;
 
-/// The user's variable for each square that has one.
-pub(crate) type Cells = BTreeMap<Square, Lit>;
+/// The cell of each square that has one, as the user wrote it.
+pub(crate) type Numbering = BTreeMap<Square, Vec<Lit>>;
+
+/// Gives the squares one variable each.
+pub(crate) fn numbered(
+    squares: impl IntoIterator<Item = Square>,
+    variables: impl IntoIterator<Item = Lit>,
+) -> Numbering {
+    std::iter::zip(squares, variables.into_iter().map(|one| vec![one])).collect()
+}
 
 /// The square (r, c) is variable r·n + c + 1.
-pub(crate) fn whole_board(size: usize) -> Result<Cells> {
+pub(crate) fn whole_board(size: usize) -> Result<Numbering> {
     if size > MAX_WHOLE_BOARD_SIZE {
         return Err(Error::limit(format!(
             "size {size} is past the limit of {MAX_WHOLE_BOARD_SIZE} for a variable on every square"
         )));
     }
-    Ok(Square::all(size).zip(1..).collect())
+    Ok(numbered(Square::all(size), 1..))
 }
+
+/// Your own formula for a puzzle, to [run](crate::Solver::formula) or to
+/// [audit](crate::Solver::audit). It is cheap to clone.
+#[derive(Clone, Debug)]
+pub struct UserFormula(pub(crate) Arc<UserCnf>);
 
 #[derive(Debug)]
 pub(crate) struct UserCnf {
-    /// Its variables have no gaps, and those of `squares` come first.
+    /// Its variables have no gaps, and those of the cells come first.
     pub(crate) cnf: Cnf,
-    /// Row by row.
+    /// Row by row. In a plain formula, variable `i + 1` stands for `squares[i]`.
     pub(crate) squares: Vec<Square>,
+    /// Clause `i` holds the literals of the cell of `squares[i]`.
+    cells: Cnf,
+    pub(crate) is_plain: bool,
     /// The user's number for each variable.
     names: Vec<Lit>,
+    /// The size of the board, if the clauses stand in place of ours, and are not added to them.
+    pub(crate) whole_for: Option<usize>,
+    /// What the user should know of how the file was read.
+    pub(crate) remarks: Vec<String>,
+    /// A puzzle whose rules each model is known to obey.
+    pub(crate) obeys: OnceLock<Puzzle>,
     occurrences: OnceLock<Occurrences>,
 }
 
 impl UserCnf {
-    pub(crate) fn new(mut cnf: Cnf, cells: Cells) -> Self {
-        let (squares, first): (_, Vec<Lit>) = cells.into_iter().unzip();
+    pub(crate) fn new(mut cnf: Cnf, numbering: Numbering) -> Self {
+        let mut cells = Cnf::default();
+        numbering.values().for_each(|cell| cells.add_clause(cell));
+        let variables = || numbering.values().flatten().map(|one| one.abs()).unique();
+        cells.renumber(variables().collect());
+        let is_plain = (1..).zip(cells.clauses()).all(|(one, cell)| cell == [one]);
         Self {
-            names: cnf.renumber(first),
+            names: cnf.renumber(variables().collect()),
+            is_plain,
             cnf,
-            squares,
+            squares: numbering.into_keys().collect(),
+            cells,
+            whole_for: None,
+            remarks: Vec::new(),
+            obeys: OnceLock::new(),
             occurrences: OnceLock::new(),
         }
     }
@@ -69,110 +102,87 @@ impl UserCnf {
         Ok(Self::new(cnf, whole_board(size)?))
     }
 
+    /// The same clauses as a plain formula. Each square gets a new variable, true just when its cell
+    /// holds, and the old variables follow in their order.
+    pub(crate) fn made_plain(self: &Arc<Self>) -> Arc<Self> {
+        if self.is_plain {
+            return Arc::clone(self);
+        }
+        let (mut cnf, new) = (self.cnf.clone(), self.names.len() as Lit + 1..);
+        for (queen, cell) in new.clone().zip(self.cells.clauses()) {
+            cell.iter().for_each(|&one| cnf.add_clause(&[-queen, one]));
+            cnf.add_clause(&cell.iter().map(|one| -one).chain([queen]).collect_vec());
+        }
+        Arc::new(Self {
+            whole_for: self.whole_for,
+            ..Self::new(cnf, numbered(self.squares.clone(), new))
+        })
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = (Square, &[Lit])> {
+        self.squares.iter().copied().zip(self.cells.clauses())
+    }
+
+    pub(crate) fn cell_of(&self, square: Square) -> Option<&[Lit]> {
+        Some(self.cells.clause(self.squares.binary_search(&square).ok()?))
+    }
+
+    /// For a plain formula.
     pub(crate) fn variable_of(&self, square: Square) -> Option<Lit> {
-        let index = self.squares.binary_search(&square).ok()?;
-        Some(index as Lit + 1)
+        Some(self.cell_of(square)?[0])
     }
 
-    /// The variables of the squares that the puzzle blocks.
-    pub(crate) fn blocked_in(&self, puzzle: &Puzzle) -> impl Iterator<Item = Lit> {
-        let squares = (1..).zip(&self.squares);
-        squares.filter_map(|(variable, &at)| puzzle.is_blocked(at).then_some(variable))
+    /// The number of variables that the cells use.
+    pub(crate) fn cell_variables(&self) -> usize {
+        self.cells.variable_count()
     }
 
-    /// The queens of a model, row by row.
-    #[cfg(feature = "cli")]
-    pub(crate) fn queens_of(&self, model: &[Lit]) -> Vec<Square> {
-        let queens = (model.iter()).filter_map(|&variable| self.squares.get(index_of(variable)));
-        queens.copied().sorted().collect()
+    pub(crate) fn auxiliaries(&self) -> usize {
+        self.names.len() - self.cell_variables()
     }
 
     pub(crate) fn as_written(&self, literal: Lit) -> Lit {
         self.names[index_of(literal)] * literal.signum()
     }
 
-    /// The first clause, as written, that is false on the board whatever the user's own variables are.
-    #[cfg(feature = "cli")]
-    pub(crate) fn clause_against(&self, board: &crate::puzzle::Board) -> Option<Vec<Lit>> {
-        let is_false = |&literal: &Lit| {
-            (self.squares.get(index_of(literal)))
-                .is_some_and(|&at| board.has_queen(at) != (literal > 0))
-        };
-        let clause = self
-            .cnf
-            .clauses()
-            .find(|clause| clause.iter().all(is_false))?;
+    pub(crate) fn propagator(&self) -> Propagator<'_> {
+        let occurrences = (self.occurrences).get_or_init(|| Occurrences::in_formula(&self.cnf));
+        Propagator::new(&self.cnf, occurrences)
+    }
+
+    /// The first clause, as written, that the cells of this board make false.
+    pub(crate) fn clause_against(&self, board: &Board) -> Option<Vec<Lit>> {
+        let mut settled = self.settled(self.squares.iter().map(|&at| Some(board.has_queen(at))));
+        settled.sort_unstable();
+        let is_false = |literal: &Lit| settled.binary_search(&-literal).is_ok();
+        let clause = (self.cnf.clauses()).find(|clause| clause.iter().all(is_false))?;
         Some(clause.iter().map(|&one| self.as_written(one)).collect())
     }
 
-    pub(crate) fn auxiliaries(&self) -> usize {
-        self.names.len() - self.squares.len()
-    }
-
-    pub(crate) fn propagate(&self, assumed: &[Lit]) -> Option<Values> {
-        let occurrences = (self.occurrences).get_or_init(|| Occurrences::in_formula(&self.cnf));
-        occurrences.propagate(&self.cnf, assumed)
+    /// The literals that hold, given whether each square is known to have a queen.
+    fn settled(&self, has_queen: impl Iterator<Item = Option<bool>>) -> Vec<Lit> {
+        let mut literals = Vec::new();
+        for known in has_queen.zip(self.cells.clauses()) {
+            match known {
+                (Some(true), cell) => literals.extend(cell),
+                (Some(false), &[only]) => literals.push(-only),
+                _ => {}
+            }
+        }
+        literals
     }
 
     /// Tells clauses apart in stored files, whatever their variables are called. It must not change.
     pub(crate) fn fingerprint(&self) -> u64 {
         let squares = self.squares.iter().flat_map(|at| [at.row, at.column]);
-        let literals = (self.cnf.clauses()).flat_map(|clause| clause.iter().chain(&[0]));
+        let cells = self.cells.clauses().filter(|_| !self.is_plain);
+        let literals = (self.cnf.clauses().chain(cells)).flat_map(|one| one.iter().chain(&[0]));
         let numbers = squares.map(|number| number as u64);
         hash(numbers.chain(literals.map(|&literal| literal as u64)))
     }
+}
 
-    /// Adds the clauses to the cube's formula, without what the cube has settled.
-    pub(crate) fn add_to(&self, cube: &Cube, cnf: &mut Builder<'_, impl ClauseSink + ?Sized>) {
-        cnf.explain(&"the added clauses");
-        let mut in_cube = self.cells_in(cube);
-        in_cube.extend(cnf.fresh(self.auxiliaries(), "their own"));
-        let mut rest = Vec::new();
-        for clause in self.cnf.clauses() {
-            let literals = clause
-                .iter()
-                .map(|&one| in_cube[index_of(one)] * one.signum());
-            rest.clear();
-            rest.extend(literals.filter(|&literal| literal != -TRUE));
-            if !rest.contains(&TRUE) {
-                cnf.add(&rest);
-            }
-        }
-    }
-
-    /// Takes from the cube the squares that the clauses rule out, or that a queen they force
-    /// attacks. False if they cannot hold.
-    pub(crate) fn narrow(&self, cube: &mut Cube) -> bool {
-        loop {
-            let cells = (1..).zip(self.cells_in(cube));
-            let known = cells.filter(|(_, cell)| cell.abs() == TRUE);
-            let assumed = known.map(|(variable, cell)| variable * cell.signum());
-            let Some(values) = self.propagate(&assumed.collect_vec()) else {
-                return false;
-            };
-            let (frame, before) = (&cube.frame, cube.free.len());
-            let value = |cell: usize| values.of(self.variable_of(frame.squares[cell])?);
-            let mut queens = cube.free.clone();
-            queens.retain(|&cell| value(cell) == Some(true));
-            cube.free.retain(|&cell| {
-                let is_spared = |&queen: &usize| queen == cell || !frame.attacks(queen, cell);
-                value(cell) != Some(false) && queens.iter().all(is_spared)
-            });
-            if cube.free.len() == before {
-                return true;
-            }
-        }
-    }
-
-    /// For each square: the cube's variable for it, or whether it has a queen.
-    fn cells_in(&self, cube: &Cube) -> Vec<Lit> {
-        let mut cells = vec![-TRUE; self.squares.len()];
-        let free = (0..cube.free.len()).map(|index| (cube.square(index), index as Lit + 1));
-        for (square, cell) in cube.queens().map(|queen| (queen, TRUE)).chain(free) {
-            if let Some(variable) = self.variable_of(square) {
-                cells[index_of(variable)] = cell;
-            }
-        }
-        cells
-    }
+/// Whether all literals of the cell hold in a model, which is its true variables in order.
+pub(crate) fn holds(cell: &[Lit], model: &[Lit]) -> bool {
+    (cell.iter()).all(|literal| model.binary_search(&literal.abs()).is_ok() == (*literal > 0))
 }

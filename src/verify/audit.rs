@@ -1,159 +1,122 @@
-//! Audits a user's formula: are its models, on the squares, exactly the solutions of the puzzle?
+//! Runs or audits a user's formula: are its models, on the squares, exactly the puzzle's solutions?
 
-use itertools::{Either, Itertools};
+use std::fmt;
 
-use crate::cnf::Lit;
-use crate::cube::{Cube, Direction};
+use itertools::Itertools;
+
 use crate::engine::Task;
-use crate::puzzle::{Board, Fault, Puzzle, Square};
-use crate::rules::{Rule, Rules};
+use crate::examine::Examiner;
+use crate::puzzle::{Board, Square};
 use crate::run::Solver;
-use crate::sat::Varisat;
 use crate::support::error::Result;
-use crate::support::stop::Stop;
-use crate::user_cnf::UserCnf;
+use crate::user_cnf::UserFormula;
 
-pub(crate) struct Audit<'a> {
-    /// Has the puzzle and the limits.
-    ours: &'a Solver,
-    formula: &'a UserCnf,
-    theirs: Varisat<'a>,
-    stop: Stop,
-}
-
-/// A way to break the rules: no queen on some line of this direction, or two.
-#[derive(Clone, Copy)]
-enum Breach {
-    None(Direction),
-    Two(Direction),
-}
-
-impl<'a> Audit<'a> {
-    pub(crate) fn new(ours: &'a Solver, formula: &'a UserCnf) -> Self {
-        let stop = ours.options.stop();
-        let mut theirs = Varisat::new(stop.clone());
-        formula.cnf.send_to(&mut theirs);
-        Self {
-            ours,
-            formula,
-            theirs,
-            stop,
-        }
-    }
-
-    /// The queens of a model that breaks a rule, and which rule.
+impl Solver {
+    /// Has the SAT engine solve your formula in place of ours, with the puzzle's fixed queens and
+    /// blocked squares asserted in it. Symmetry and lookahead are then off.
     ///
-    /// With a queen in each row and no two in a column, there is exactly one in each of both, and
-    /// likewise the other way round. A formula need state only one of these pairs, and proving the
-    /// other from it is a pigeonhole problem. So we ask about the pair that propagation bears out.
-    pub(crate) fn too_much(&mut self) -> Result<Option<(Vec<Square>, Fault)>> {
-        use Direction::{Column, Falling, Region, Rising, Row};
-        let (puzzle, formula, stop) = (&self.ours.puzzle, self.formula, &self.stop);
-        let empty_board = Cube::whole(&puzzle.without_constraints())?;
-        let rules = Rules::of(&empty_board);
-        let suspects_in = |rule| suspects_of_two(formula, &empty_board, rule, stop);
-        let suspects = |breach: Breach| {
-            let (Breach::None(wanted) | Breach::Two(wanted)) = breach;
-            let is_wanted =
-                move |rule: &Rule<'_>| rule.line.is_some_and(|line| line.direction == wanted);
-            let (lines, empty_board) = (rules.iter().filter(is_wanted), &empty_board);
-            lines.flat_map(move |rule| match breach {
-                Breach::None(_) => Either::Left(suspect_of_none(formula, empty_board, rule)),
-                Breach::Two(_) => Either::Right(suspects_in(rule)),
-            })
-        };
-        let is_clear =
-            |breaches: &[Breach]| breaches.iter().all(|&one| suspects(one).next().is_none());
-        let either = |usual: &'static [Breach], other| if is_clear(other) { &[] } else { usual };
-        let breaches = [
-            either(
-                &[Breach::None(Row), Breach::Two(Column)],
-                &[Breach::None(Column), Breach::Two(Row)],
-            ),
-            either(&[Breach::Two(Region)], &[Breach::None(Region)]),
-            &[Breach::Two(Rising), Breach::Two(Falling)],
-        ];
-        let leaps = rules.iter().filter(|rule| rule.line.is_none());
-        let absent = |queen| formula.variable_of(queen).map(|variable| -variable);
-        let all = (breaches.concat().into_iter().flat_map(suspects))
-            .chain(leaps.flat_map(suspects_in))
-            .chain(formula.blocked_in(puzzle).map(|variable| vec![variable]))
-            .chain(puzzle.queens().map(|queen| Vec::from_iter(absent(queen))));
-        for assumed in all {
-            if let Some(model) = self.theirs.solve_assuming(&assumed)? {
-                return Ok(evidence(puzzle, formula, &model));
-            }
-        }
-        stop.check().map(|()| None)
+    /// A run first shows that each model obeys the rules, or fails with one that does not.
+    ///
+    /// ```
+    /// use nqueens::{Encoding, Formula, Puzzle, Solver, UserFormula};
+    ///
+    /// let (puzzle, mut dimacs) = (Puzzle::new(6), Vec::new());
+    /// Formula::new(&puzzle, Encoding::Ladder)?.write_dimacs(&mut dimacs)?;
+    /// let formula = UserFormula::read(&dimacs[..], &puzzle, None)?;
+    /// assert_eq!(Solver::new(puzzle).formula(formula).count()?, 4);
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn formula(mut self, formula: UserFormula) -> Self {
+        self.options.formula = Some(formula);
+        self
     }
 
-    /// A solution that the formula rules out. Each one is tried, so a right formula takes as long
-    /// as listing them.
-    pub(crate) fn too_little(&mut self) -> Result<Option<Board>> {
+    /// Starts to compare your formula with the puzzle. Of the options, only the threads, the time
+    /// limit and the cancel flag count.
+    ///
+    /// ```
+    /// use nqueens::{Encoding, Formula, Puzzle, Solver, UserFormula};
+    ///
+    /// let (puzzle, mut dimacs) = (Puzzle::new(6), Vec::new());
+    /// Formula::new(&puzzle, Encoding::Ladder)?.write_dimacs(&mut dimacs)?;
+    /// dimacs.extend(b"-2 0\n");
+    /// let mut audit = Solver::new(puzzle.clone()).audit(&UserFormula::read(&dimacs[..], &puzzle, None)?)?;
+    /// assert!(audit.too_much()?.is_none());
+    /// assert_eq!(audit.too_little()?.unwrap().to_string(), "the clause `-2 0` rules out this solution");
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn audit(&self, formula: &UserFormula) -> Result<Audit> {
+        let mut ours = Solver::new(self.puzzle.clone());
+        ours.options.threads = self.options.threads;
+        let examiner = Examiner::new(&formula.0, &self.puzzle, &self.options.stop())?;
+        Ok(Audit { ours, examiner })
+    }
+}
+
+/// The two questions of [`Solver::audit`]. The formula is right if both answers are `None`, and each
+/// `None` is proved.
+pub struct Audit {
+    ours: Solver,
+    examiner: Examiner,
+}
+
+/// Queens on which a formula and its puzzle disagree. `Display` says how.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    queens: Vec<Square>,
+    reason: String,
+}
+
+impl Audit {
+    /// A model of the formula that is no solution.
+    pub fn too_much(&mut self) -> Result<Option<Evidence>> {
+        let found = self.examiner.wrong_model(&self.ours.puzzle, false)?;
+        Ok(found.map(|(queens, fault)| Evidence {
+            queens,
+            reason: format!("in this model {fault}"),
+        }))
+    }
+
+    /// A solution that the formula rules out. Where auxiliary variables tie much of the board
+    /// together, this takes as long as listing the solutions.
+    pub fn too_little(&mut self) -> Result<Option<Evidence>> {
+        let board = self.try_each_solution()?;
+        Ok(board.map(|board| Evidence {
+            queens: board.queens().collect(),
+            reason: match self.examiner.written.clause_against(&board) {
+                Some(clause) => format!("the clause `{}`", clause.iter().chain(&[0]).format(" ")),
+                None => "it".to_owned(),
+            } + " rules out this solution",
+        }))
+    }
+
+    fn try_each_solution(&mut self) -> Result<Option<Board>> {
         let solver = self.ours.clone().fastest(Task::List);
-        for board in solver.start(Task::List, &self.stop)? {
+        for board in solver.start(Task::List, &self.examiner.stop.fork())? {
             let board = board?;
-            let has_variables = board
-                .queens()
-                .all(|at| self.formula.variable_of(at).is_some());
-            if !has_variables || !self.allows(&board)? {
+            if !self.examiner.allows(&board)? {
                 return Ok(Some(board));
             }
         }
         Ok(None)
     }
+}
 
-    /// The formula may have variables of its own, so it takes a solver to tell.
-    pub(super) fn allows(&mut self, board: &Board) -> Result<bool> {
-        let sign = |at| if board.has_queen(at) { 1 } else { -1 };
-        let squares = (1..).zip(&self.formula.squares);
-        let assumed = squares
-            .map(|(variable, &at)| variable * sign(at))
-            .collect_vec();
-        Ok(self.theirs.solve_assuming(&assumed)?.is_some())
+impl fmt::Debug for Audit {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Audit").finish_non_exhaustive()
     }
 }
 
-fn variables(formula: &UserCnf, cube: &Cube, rule: Rule<'_>) -> Vec<Lit> {
-    let squares = rule.indices().map(|index| cube.square(index));
-    squares.filter_map(|at| formula.variable_of(at)).collect()
+impl Evidence {
+    /// The queens, row by row.
+    pub fn queens(&self) -> &[Square] {
+        &self.queens
+    }
 }
 
-/// "No queen in this group", unless propagation refutes it.
-fn suspect_of_none(
-    formula: &UserCnf,
-    cube: &Cube,
-    rule: Rule<'_>,
-) -> std::option::IntoIter<Vec<Lit>> {
-    let none = variables(formula, cube, rule)
-        .into_iter()
-        .map(|variable| -variable);
-    (Some(none.collect_vec()).filter(|none| formula.propagate(none).is_some())).into_iter()
-}
-
-/// Each "these two queens in this group" that propagation from the first does not refute.
-fn suspects_of_two<'a>(
-    formula: &'a UserCnf,
-    cube: &Cube,
-    rule: Rule<'_>,
-    stop: &'a Stop,
-) -> impl Iterator<Item = Vec<Lit>> + use<'a> {
-    let group = variables(formula, cube, rule);
-    let firsts = (0..group.len()).take_while(|_| !stop.is_due());
-    firsts.flat_map(move |first| {
-        let values = formula.propagate(&[group[first]]);
-        let is_possible = |&&other: &&Lit| {
-            values
-                .as_ref()
-                .is_some_and(|one| one.of(other) != Some(false))
-        };
-        let others = group[first + 1..].iter().filter(is_possible);
-        others.map(|&other| vec![group[first], other]).collect_vec()
-    })
-}
-
-fn evidence(puzzle: &Puzzle, formula: &UserCnf, model: &[Lit]) -> Option<(Vec<Square>, Fault)> {
-    let queens = formula.queens_of(model);
-    let reason = puzzle.board_of(&queens).err()?;
-    Some((queens, reason))
+impl fmt::Display for Evidence {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.reason)
+    }
 }

@@ -8,9 +8,9 @@ use std::path::{Path, PathBuf};
 use itertools::Itertools;
 use tempfile::NamedTempFile;
 
-use super::audit::Audit;
 use super::prove::{MAX_SOLUTIONS, blocking_clauses};
 use crate::cnf::Encoding;
+use crate::examine::Examiner;
 use crate::format::certificate::FILES;
 use crate::formula::{Formula, clauses_in_memory};
 use crate::puzzle::{Board, Puzzle};
@@ -113,7 +113,8 @@ fn unreadable(cause: io::Error) -> Error {
 
 /// The boards in sorted order. The format is fixed, so nothing is guessed.
 fn read_boards(lines: Lines, solver: &Solver, stop: &Stop) -> Result<Vec<Board>> {
-    let mut added = (solver.options.user_cnf()).map(|added| Audit::new(solver, added));
+    let examine = |added| Examiner::new(added, &solver.puzzle, stop);
+    let mut added = solver.options.user_cnf().map(examine).transpose()?;
     let mut boards = Vec::new();
     for line in lines {
         stop.check()?;
@@ -146,7 +147,7 @@ fn read_boards(lines: Lines, solver: &Solver, stop: &Stop) -> Result<Vec<Board>>
     }
 }
 
-fn read_solution(line: &str, puzzle: &Puzzle, added: Option<&mut Audit<'_>>) -> Result<Board> {
+fn read_solution(line: &str, puzzle: &Puzzle, added: Option<&mut Examiner>) -> Result<Board> {
     let wrong = |cause: &dyn ToString| Error::failed("this is no solution: ") + cause.to_string();
     let columns: Result<Vec<usize>, _> = line.split_whitespace().map(str::parse).collect();
     let columns = columns.map_err(|_| wrong(&(excerpt(line) + " is no list of columns")))?;

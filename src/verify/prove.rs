@@ -47,6 +47,10 @@ impl Solver {
             let refusal = Error::unsupported("a proof covers all solutions: it takes no ");
             return Err(refusal + Setting::Unique + " or " + Setting::Shard);
         }
+        if self.options.formula.is_some() {
+            let refusal = Error::unsupported("a proof is of our formula: it takes ");
+            return Err(refusal + Setting::Clauses + ", not " + Setting::Formula);
+        }
         let stop = self.options.stop();
         let plain = Formula::by(self.options.recipe()?, &self.puzzle)?;
         clauses_in_memory(&plain.cube, &plain.recipe)?;

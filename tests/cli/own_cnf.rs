@@ -109,9 +109,9 @@ fn cells_give_another_numbering_from_zero_or_one() {
         sandbox.run("check 6 f.cnf --cells cells").answer();
     }
     for (cells, cause) in [
-        ("1 0 0\n1 0 1", "line 2: variable 1"),
+        ("1 0 0\n1 0 1", "line 2: another square"),
         ("1 0 6", "off a board"),
-        ("1 2", "VARIABLE"),
+        ("1 2", "LITERAL"),
     ] {
         sandbox
             .write("cells", cells)
@@ -283,10 +283,10 @@ fn right_formulas_of_every_kind_pass_and_those_of_another_puzzle_do_not() {
 }
 
 #[test]
-fn an_audit_names_the_clause_at_fault_and_doubts_the_numbering() {
+fn an_audit_names_the_clause_at_fault() {
     let mut clauses = by_hand(4);
     clauses.push(vec![-2, 16]);
-    let ran = with_file("check 4 f.cnf", dimacs(&clauses)).ends(1, "--cells");
+    let ran = with_file("check 4 f.cnf", dimacs(&clauses)).ends(1, "does not pass");
     assert!(
         ran.stdout
             .contains("the clause `-2 16 0` rules out this solution\n.Q..\n")

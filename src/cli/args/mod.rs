@@ -11,7 +11,7 @@ mod values;
 pub use choices::Choices;
 pub use lists::{Numbers, Values, expand_numbers, names_or_all, parse_numbers};
 pub use output::{FormatArg, TextOrJson};
-pub use own::OwnArgs;
+pub use own::{OwnArgs, read_cells};
 pub use puzzle::{PuzzleArgs, Source};
 pub use run::{IfGiven, Job, RunArgs};
 pub use values::{named, parse_duration};

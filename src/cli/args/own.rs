@@ -5,10 +5,9 @@ use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use crate::cli::streams::{self, say_safely};
-use crate::format::user_cnf::{Numbering, read_user_cnf};
-use crate::puzzle::Puzzle;
 use crate::support::error::{Error, Result};
 use crate::user_cnf::UserCnf;
+use crate::{Cells, Puzzle, UserFormula};
 
 pub const OWN: &str = "Your own DIMACS (square r,c is variable r*n + c + 1)";
 
@@ -18,7 +17,7 @@ pub struct OwnArgs {
     #[arg(long, value_name = "FILE", help_heading = OWN)]
     pub clauses: Option<PathBuf>,
 
-    /// Number the squares otherwise, by lines VARIABLE ROW COLUMN
+    /// Number the squares otherwise, by lines LITERAL... ROW COLUMN
     #[arg(long, value_name = "FILE", help_heading = OWN)]
     pub cells: Option<PathBuf>,
 }
@@ -26,15 +25,15 @@ pub struct OwnArgs {
 impl OwnArgs {
     /// The added clauses, if there are any.
     pub fn clauses(&self, puzzle: &Puzzle, quiet: bool) -> Result<Option<Arc<UserCnf>>> {
-        match (&self.clauses, &self.cells) {
-            (Some(path), _) => self
-                .read(streams::open(path)?, path, puzzle, quiet)
-                .map(Some),
-            (None, Some(_)) => Err(Error::invalid(
-                "--cells numbers a DIMACS file; name one too",
-            )),
-            (None, None) => Ok(None),
-        }
+        let Some(path) = &self.clauses else {
+            let refusal = || Error::invalid("--cells numbers a DIMACS file; name one too");
+            return self.cells.as_ref().map_or(Ok(None), |_| Err(refusal()));
+        };
+        let cells = read_cells(self.cells.as_deref(), puzzle)?;
+        let read = UserCnf::read(streams::open(path)?, puzzle, cells, false);
+        let clauses = read.map_err(|cause| cause.at(streams::name_of(path)))?;
+        remark(path, &clauses.remarks, quiet);
+        Ok(Some(Arc::new(clauses).made_plain()))
     }
 
     /// A whole formula, which is in the file `path`.
@@ -44,33 +43,28 @@ impl OwnArgs {
         path: &Path,
         puzzle: &Puzzle,
         quiet: bool,
-    ) -> Result<Arc<UserCnf>> {
+    ) -> Result<UserFormula> {
         if self.clauses.is_some() {
             return Err(Error::invalid(
                 "--clauses adds to our formula; put them in your own",
             ));
         }
-        self.read(input, path, puzzle, quiet)
+        let read = UserFormula::read(input, puzzle, read_cells(self.cells.as_deref(), puzzle)?);
+        let formula = read.map_err(|cause| cause.at(streams::name_of(path)))?;
+        remark(path, formula.remarks(), quiet);
+        Ok(formula)
     }
+}
 
-    fn read(
-        &self,
-        input: impl Read,
-        path: &Path,
-        puzzle: &Puzzle,
-        quiet: bool,
-    ) -> Result<Arc<UserCnf>> {
-        let read_cells = |path: &Path| {
-            let read = Numbering::read(streams::open(path)?, puzzle.size());
-            read.map_err(|cause| cause.at(streams::name_of(path)))
-        };
-        let numbering = self.cells.as_deref().map(read_cells).transpose()?;
-        let name = streams::name_of(path);
-        let (cnf, remark) =
-            read_user_cnf(input, puzzle, numbering).map_err(|cause| cause.at(&name))?;
-        if let Some(remark) = remark.filter(|_| !quiet) {
-            say_safely(&format!("{name}: {remark}"));
-        }
-        Ok(Arc::new(cnf))
+pub fn read_cells(path: Option<&Path>, puzzle: &Puzzle) -> Result<Option<Cells>> {
+    let read = |path: &Path| {
+        Cells::read(streams::open(path)?, puzzle).map_err(|cause| cause.at(streams::name_of(path)))
+    };
+    path.map(read).transpose()
+}
+
+fn remark(path: &Path, remarks: &[String], quiet: bool) {
+    for remark in remarks.iter().filter(|_| !quiet) {
+        say_safely(&format!("{}: {remark}", streams::name_of(path)));
     }
 }

@@ -120,16 +120,12 @@ impl Job<'_> {
                 Solver::trace,
             )
             .cancel_flag(self.watch.cancel_flag());
-        let options = &mut solver.options;
         match &args.formula {
             Some(path) => {
-                options.formula =
-                    Some(
-                        args.own
-                            .formula(streams::open(path)?, path, puzzle, args.quiet)?,
-                    )
+                let input = streams::open(path)?;
+                solver = solver.formula(args.own.formula(input, path, puzzle, args.quiet)?);
             }
-            None => options.clauses = args.own.clauses(puzzle, args.quiet)?.map(Ok),
+            None => solver.options.clauses = args.own.clauses(puzzle, args.quiet)?.map(Ok),
         }
         // Reading a formula has taken some of the time.
         Ok((self.progress).follow(solver.if_given(self.watch.time_left(), Solver::time_limit)))

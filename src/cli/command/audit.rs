@@ -3,64 +3,77 @@
 use itertools::Itertools;
 use serde_json::{Value, json};
 
-use crate::cli::args::PuzzleArgs;
 use crate::cli::streams::print;
-use crate::puzzle::{Square, drawing};
-use crate::run::Solver;
+use crate::puzzle::drawing;
 use crate::support::error::{Error, Result};
-use crate::user_cnf::UserCnf;
-use crate::verify::audit::Audit;
+use crate::{Audit, Evidence, Puzzle, Solver, Square, UserFormula};
 
-/// A placement, and what is wrong with the formula's view of it.
-type Evidence = Option<(Vec<Square>, String)>;
+type Answer = Result<Option<Evidence>>;
 
-pub fn run(solver: &Solver, formula: &UserCnf, args: &PuzzleArgs, is_json: bool) -> Result {
-    let (size, base) = (solver.puzzle.size(), args.base());
-    let shifted = |at: &Square| [at.row + base, at.column + base];
-    let mut audit = Audit::new(solver, formula);
-    let mut record = json!({"format": "nqueens-audit", "version": 1});
-    // Each half is printed once it is settled, as the second may never end.
-    let mut tell = |half: &str, found: &Result<Evidence>| {
-        if is_json {
-            let (key, settled) = (format!("too_{half}"), found.as_ref().ok());
-            record[format!("allows_{key}")] = json!(settled.map(Option::is_some));
-            record[key] = settled.and_then(Option::as_ref).map_or(Value::Null, |(queens, reason)| {
-                json!({"queens": queens.iter().map(shifted).collect_vec(), "reason": reason})
-            });
-            return Ok(());
+/// Prints each answer once it is known, as the second may take long.
+pub fn run(solver: &Solver, formula: &UserFormula, is_json: bool) -> Result {
+    let (puzzle, mut printed) = (&solver.puzzle, Ok(()));
+    let answers = ask(solver.audit(formula)?, |line, evidence| {
+        let board = evidence.map(|one| format!("\n{}", drawing(puzzle.size(), one.queens())));
+        if !is_json && printed.is_ok() {
+            printed = print(line + &board.unwrap_or_default());
         }
-        let answer = match found {
+    });
+    if is_json {
+        printed = print(record(&answers, puzzle));
+    }
+    match passes(answers)? {
+        true => printed,
+        false => Err(Error::failed("the formula does not pass")),
+    }
+}
+
+/// Whether the formula passes, the answers on one line, and the same as JSON.
+#[allow(dead_code)]
+pub fn summary(solver: &Solver, formula: &UserFormula) -> Result<(bool, String, Value)> {
+    let mut lines = Vec::new();
+    let answers = ask(solver.audit(formula)?, |line, _| lines.push(line));
+    let record = record(&answers, &solver.puzzle);
+    Ok((passes(answers)?, lines.join("; "), record))
+}
+
+fn ask(mut audit: Audit, mut tell: impl FnMut(String, Option<&Evidence>)) -> [Answer; 2] {
+    let mut told = |half: &str, answer: Answer| {
+        let words = match &answer {
             Err(_) => "not settled".to_owned(),
             Ok(None) => "no".to_owned(),
-            Ok(Some((queens, reason))) => format!("yes, {reason}\n{}", drawing(size, queens)),
+            Ok(Some(evidence)) => format!("yes, {evidence}"),
         };
-        print(format_args!("allows too {half}: {answer}"))
+        tell(
+            format!("allows too {half}: {words}"),
+            answer.iter().flatten().next(),
+        );
+        answer
     };
-    let too_much = audit
-        .too_much()
-        .map(|found| found.map(|(queens, fault)| (queens, format!("in this model {fault}"))));
-    let printed = tell("much", &too_much);
-    let too_little = audit.too_little().map(|found| {
-        found.map(|board| {
-            let culprit = match formula.clause_against(&board) {
-                Some(clause) => format!("the clause `{}`", clause.iter().chain(&[0]).format(" ")),
-                None => "it".to_owned(),
-            };
-            (
-                board.queens().collect(),
-                format!("{culprit} rules out this solution"),
-            )
-        })
-    });
-    let printed = printed.and(tell("little", &too_little));
-    let printed = printed.and_then(|()| if is_json { print(&record) } else { Ok(()) });
-    match (too_much, too_little) {
-        (_, Ok(Some(_))) => Err(Error::failed(format!(
-            "the formula does not pass; if the square r,c is not its variable r*{size} + c + 1, \
-             with r and c from 0, --cells says what is"
-        ))),
-        (Ok(Some(_)), _) => Err(Error::failed("the formula does not pass")),
-        (Err(stop), _) | (_, Err(stop)) => Err(stop),
-        _ => printed,
+    [
+        told("much", audit.too_much()),
+        told("little", audit.too_little()),
+    ]
+}
+
+/// One fault is a verdict, even if time ran out on the other question.
+fn passes(answers: [Answer; 2]) -> Result<bool> {
+    match answers {
+        [Ok(Some(_)), _] | [_, Ok(Some(_))] => Ok(false),
+        [Err(cause), _] | [_, Err(cause)] => Err(cause),
+        _ => Ok(true),
     }
+}
+
+fn record(answers: &[Answer; 2], puzzle: &Puzzle) -> Value {
+    let shifted = |at: &Square| [at.row(), at.column()].map(|index| index + puzzle.base());
+    let mut record = json!({"format": "nqueens-audit", "version": 1});
+    for (key, answer) in ["too_much", "too_little"].into_iter().zip(answers) {
+        record[format!("allows_{key}")] = json!(answer.as_ref().ok().map(Option::is_some));
+        record[key] = json!(answer.iter().flatten().next().map(|evidence| {
+            let queens = evidence.queens().iter().map(shifted).collect_vec();
+            json!({"queens": queens, "reason": evidence.to_string()})
+        }));
+    }
+    record
 }

@@ -90,7 +90,7 @@ impl Check {
             (true, ..) => {
                 let formula = self.own.formula(input, &self.file, &puzzle, self.quiet)?;
                 let solver = watch.solver(&puzzle);
-                super::audit::run(&solver, &formula, &self.puzzle, self.output.is_json())
+                super::audit::run(&solver, &formula, self.output.is_json())
             }
         }
     }

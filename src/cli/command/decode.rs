@@ -4,16 +4,17 @@ use std::path::PathBuf;
 use crate::{Encoding, Formula};
 use itertools::Itertools;
 
-use crate::cli::args::{FormatArg, PuzzleArgs, named};
+use crate::cli::args::{FormatArg, PuzzleArgs, read_cells};
 use crate::cli::streams::{self, say};
 use crate::cli::watch::{Purpose, Watch};
 use crate::format::boards::{BoardWriter, Format};
+use crate::formula::boards_in;
 use crate::support::error::{Error, Result};
 
 /// Print the boards in a SAT solver's output, each one checked
 #[derive(clap::Args)]
 #[command(after_help = "\
-Give the same puzzle as to `encode`. Its --encoding and --seed make no difference here.
+Give the same puzzle as to `encode`.
 
 Examples:
   nqueens encode 8 | cadical | nqueens decode 8
@@ -27,29 +28,36 @@ pub struct Decode {
     #[arg(default_value = "-")]
     file: PathBuf,
 
+    /// The lines LITERAL... ROW COLUMN of your own formula, or that formula with `c cell` lines
+    #[arg(long, value_name = "FILE")]
+    cells: Option<PathBuf>,
+
     #[command(flatten)]
     output: FormatArg,
 
     /// Print no remarks
     #[arg(long, short)]
     quiet: bool,
-
-    // Squares have the same variables under all of these, so a script may pass `encode`'s options.
-    #[arg(long, hide = true, default_value_t, value_parser = named(Encoding::ALL, Encoding::name))]
-    encoding: Encoding,
-    #[arg(long, hide = true)]
-    seed: Option<u64>,
 }
 
 impl Decode {
     pub fn run(&self) -> Result {
         Watch::start(Purpose::Output, None)?;
         let puzzle = self.puzzle.load_beside(&self.file)?;
-        let formula = Formula::new(&puzzle, self.encoding)?;
+        let decode: Box<dyn Fn(&[i32]) -> _> = match read_cells(self.cells.as_deref(), &puzzle)? {
+            Some(cells) => {
+                let puzzle = &puzzle;
+                Box::new(move |model| cells.decode(puzzle, model))
+            }
+            None => {
+                let formula = Formula::new(&puzzle, Encoding::Auto)?;
+                Box::new(move |model| formula.decode(model))
+            }
+        };
         let format = self.output.format;
         let mut writer = BoardWriter::to(stdout(), format, &puzzle, self.puzzle.base())?;
         let refuse = |cause: Error| cause.at(streams::name_of(&self.file));
-        let boards = formula.decode_output(streams::open(&self.file)?);
+        let boards = boards_in(streams::open(&self.file)?, decode);
         let mut boards = boards.map_err(refuse)?.map(|board| board.map_err(refuse));
         if format == Format::Leetcode {
             let mut sorted = boards.process_results(|boards| boards.sorted())?;

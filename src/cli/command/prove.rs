@@ -42,11 +42,6 @@ impl Prove {
         if self.run.stats {
             return Err(Error::invalid("`prove` cannot take --stats; `count` can"));
         }
-        if self.run.formula.is_some() {
-            return Err(Error::invalid(
-                "a certificate is of our formula; `prove` takes --clauses, not --formula",
-            ));
-        }
         let job = self.run.start(Purpose::FilesOrStatus)?;
         let puzzle = self.puzzle.load()?;
         let mut inputs = match self.puzzle.source()? {

@@ -1,6 +1,6 @@
 //! The default engine: the [pipeline](crate::pipeline) on each cube, with a fresh solver.
 
-mod theirs;
+mod translated;
 mod watched;
 
 use std::sync::Arc;
@@ -11,18 +11,19 @@ use super::cubes::{self, Conqueror, Found, Habits};
 use super::options::Trace;
 use super::profile::{ANY_PUZZLE, CUBES, MANY_PARTS, Profile};
 use super::work::{Flow, each};
-use crate::cnf::{AtMostOne, Lit};
+use crate::cnf::AtMostOne;
 use crate::cube::{Cube, Grain};
 use crate::encode::Recipe;
+use crate::examine::check_encoding;
 use crate::formula::clauses_in_memory;
 use crate::pipeline::solutions;
-use crate::puzzle::{Puzzle, Square};
+use crate::puzzle::Puzzle;
 use crate::sat::{Backend, Blocking, Metered, SatSolver, SolverChoice};
-use crate::support::error::Result;
+use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::stats::Stats;
 use crate::support::stop::Stop;
-use theirs::Theirs;
+use translated::Translated;
 use watched::Watched;
 
 pub(super) const PROFILE: Profile = Profile {
@@ -43,15 +44,33 @@ pub(super) const PROFILE: Profile = Profile {
     ],
     max_size: usize::MAX,
     max_free_squares: usize::MAX,
-    plan: |puzzle, options, task| cubes::plan(Sat::new(puzzle, options)?, puzzle, options, task),
+    plan: |puzzle, options, task| {
+        let work = cubes::plan(Sat::new(puzzle, options)?, puzzle, options, task)?;
+        check_own_parts(puzzle, options).map(|()| work)
+    },
 };
+
+/// A wrong formula or encoding could give the right count, so it is caught before the run.
+fn check_own_parts(puzzle: &Puzzle, options: &Options) -> Result {
+    match (&options.formula, &options.encoding) {
+        (Some(formula), _) if !formula.0.is_plain && options.blocking == Some(Blocking::All) => {
+            Err(Error::unsupported("")
+                + Setting::Blocking
+                + " cells needs a variable for each square")
+        }
+        (Some(formula), _) => formula.check(puzzle, &options.stop()),
+        (_, Some(custom @ AtMostOne::Custom(_))) => {
+            check_encoding(custom, Cube::whole(puzzle)?.longest_line(), &options.stop())
+        }
+        _ => Ok(()),
+    }
+}
 
 pub(super) struct Sat {
     solver: SolverChoice,
     seed: Option<u64>,
     recipe: Recipe,
     blocking: Blocking,
-    theirs: Option<Theirs>,
     trace: Option<Trace>,
     /// The puzzle, if each model must be looked at.
     watched: Option<Arc<Puzzle>>,
@@ -60,7 +79,6 @@ pub(super) struct Sat {
 impl Sat {
     pub(super) fn new(puzzle: &Puzzle, options: &Options) -> Result<Self> {
         let is_watched = options.trace.is_some()
-            || options.formula.is_some()
             || matches!(options.encoding, Some(AtMostOne::Custom(_)))
             || matches!(options.solver, Some(SolverChoice::Custom(_)));
         Ok(Self {
@@ -68,29 +86,31 @@ impl Sat {
             seed: options.seed,
             recipe: options.recipe()?,
             blocking: options.blocking.unwrap_or(Blocking::AllButOneTrue),
-            theirs: (options.formula.clone()).map(|formula| Theirs::new(formula, puzzle)),
             trace: options.trace.clone(),
             watched: is_watched.then(|| Arc::new(puzzle.clone())),
         })
     }
 
-    /// A fresh solver. `cells` gives the square and the name of each cell variable.
-    fn solver(
-        &self,
-        cube: &Cube,
-        variables: usize,
-        cells: impl Iterator<Item = (Square, Lit)>,
-        stop: &Stop,
-    ) -> Result<Box<dyn SatSolver>> {
-        let solver = self.solver.start(variables, self.seed, stop)?;
+    fn fresh_solver(&self, cube: &Cube, stop: &Stop) -> Result<Box<dyn SatSolver>> {
+        let own = (self.recipe.added.as_ref()).map_or(0, |own| own.auxiliaries());
+        let mut solver = self.solver.start(cube.free.len() + own, self.seed, stop)?;
+        let formula = self.recipe.whole_formula().cloned();
+        if let Some(formula) = formula.clone().filter(|formula| !formula.is_plain) {
+            solver = Box::new(Translated {
+                solver,
+                formula,
+                cube: cube.clone(),
+                was_called: false,
+            });
+        }
         Ok(match &self.watched {
             None => solver,
             Some(puzzle) => Box::new(Watched {
                 solver,
                 puzzle: Arc::clone(puzzle),
                 trace: self.trace.clone(),
-                queens: cube.queens().collect(),
-                cells: cells.collect(),
+                cube: cube.clone(),
+                formula,
                 calls: 0,
             }),
         })
@@ -110,31 +130,12 @@ impl Conqueror for Sat {
     }
 
     fn clauses_of(&self, cube: &Cube) -> Result<u64> {
-        match &self.theirs {
-            Some(theirs) => Ok(theirs.formula.cnf.size().clauses),
-            None => clauses_in_memory(cube, &self.recipe),
-        }
+        clauses_in_memory(cube, &self.recipe)
     }
 
     fn conquer(&self, cube: &Cube, stop: &Stop, stats: &mut Stats, found: &mut Found<'_>) -> Flow {
-        if let Some(theirs) = &self.theirs {
-            return self.conquer_with(theirs, cube, stop, stats, found);
-        }
-        let added = self
-            .recipe
-            .added
-            .as_ref()
-            .map_or(0, |own| own.auxiliaries());
-        let cells = (0..cube.free.len())
-            .map(|index| cube.square(index))
-            .zip(1..);
-        let solver = self.solver(cube, cube.free.len() + added, cells, stop)?;
-        let boards = solutions(
-            cube,
-            &self.recipe,
-            Metered::new(solver, stats),
-            self.blocking,
-        );
+        let solver = Metered::new(self.fresh_solver(cube, stop)?, stats);
+        let boards = solutions(cube, &self.recipe, solver, self.blocking);
         each(boards, |board| found(cube, board?))
     }
 }

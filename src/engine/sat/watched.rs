@@ -5,20 +5,22 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::cnf::{ClauseSink, Lit, index_of};
+use crate::cube::Cube;
+use crate::decode::queens_in;
 use crate::engine::options::Trace;
-use crate::puzzle::{Puzzle, Square, drawing};
+use crate::puzzle::{Puzzle, drawing};
 use crate::sat::SatSolver;
 use crate::support::error::{Error, Result};
 use crate::support::stats::Stats;
+use crate::user_cnf::UserCnf;
 
 pub(super) struct Watched {
     pub(super) solver: Box<dyn SatSolver>,
     pub(super) puzzle: Arc<Puzzle>,
     pub(super) trace: Option<Trace>,
-    /// The queens that need no variable.
-    pub(super) queens: Vec<Square>,
-    /// For each cell variable: its square, and the number by which the user knows it.
-    pub(super) cells: Vec<(Square, Lit)>,
+    pub(super) cube: Cube,
+    /// The user's formula, whose literals a trace shows in place of ours.
+    pub(super) formula: Option<Arc<UserCnf>>,
     pub(super) calls: u64,
 }
 
@@ -30,12 +32,21 @@ impl Watched {
     }
 
     fn names(&self, literals: &[Lit]) -> String {
-        let name = |&literal: &Lit| Some(self.cells.get(index_of(literal))?.1 * literal.signum());
-        (literals
+        let name = |&literal: &Lit| match &self.formula {
+            None => vec![literal],
+            Some(formula) => {
+                let cell = formula.cell_of(self.cube.square(index_of(literal)));
+                let written = |&one: &Lit| formula.as_written(one) * literal.signum();
+                cell.into_iter().flatten().map(written).collect()
+            }
+        };
+        let cells = literals
             .iter()
-            .filter_map(name)
-            .map(|name| format!(" {name}")))
-        .collect()
+            .filter(|&&one| index_of(one) < self.cube.free.len());
+        cells
+            .flat_map(name)
+            .map(|name| format!(" {name}"))
+            .collect()
     }
 }
 
@@ -54,13 +65,9 @@ impl ClauseSink for Watched {
 
 impl SatSolver for Watched {
     fn solve(&mut self) -> Result<Option<Vec<Lit>>> {
-        if self.calls == 0 && !self.queens.is_empty() {
-            self.tell(|| {
-                format!(
-                    "a new solver, with queens on {}",
-                    self.queens.iter().join(" ")
-                )
-            });
+        if self.calls == 0 && self.cube.queens().next().is_some() {
+            let queens = self.cube.queens().map(|at| self.puzzle.name(at));
+            self.tell(|| format!("a new solver, with queens on {}", queens.format(" ")));
         }
         self.calls += 1;
         let (call, size) = (self.calls, self.puzzle.size());
@@ -68,13 +75,7 @@ impl SatSolver for Watched {
             self.tell(|| format!("call {call}: unsatisfiable"));
             return Ok(None);
         };
-        let cells = model
-            .iter()
-            .filter_map(|&variable| self.cells.get(index_of(variable)));
-        let queens = cells
-            .map(|&(square, _)| square)
-            .chain(self.queens.iter().copied());
-        let queens = queens.sorted().collect_vec();
+        let queens = queens_in(&self.cube, &model);
         self.tell(|| {
             format!(
                 "call {call}: satisfiable; true cell variables:{}",

@@ -1,120 +1,79 @@
-//! A user's DIMACS file, and which of its variables stand for which squares.
+//! A user's DIMACS file, and which of its literals stand for which squares.
 
-use std::collections::HashSet;
+mod cells;
+
 use std::io::Read;
+use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::cnf::{ClauseSink, Lit, MAX_VARIABLES, read_dimacs};
-use crate::puzzle::{Puzzle, Square};
+pub use cells::Cells;
+
+use crate::cnf::{ClauseSink, Lit, read_dimacs};
+use crate::puzzle::Puzzle;
 use crate::support::error::{Error, Result};
-use crate::support::text::{Lines, excerpt};
-use crate::user_cnf::{Cells, UserCnf, whole_board};
+use crate::support::text::excerpt;
+use crate::user_cnf::{UserCnf, UserFormula, whole_board};
+use cells::{Entries, USUAL_ORDER, words_of};
 
-/// Variables and their squares, with none of either twice.
-#[derive(Default)]
-pub(crate) struct Numbering {
-    cells: Cells,
-    variables: HashSet<Lit>,
-}
-
-impl Numbering {
-    /// Reads lines `VARIABLE ROW COLUMN`. They count from 1 if they reach the size and have no 0.
-    pub(crate) fn read(input: impl Read, size: usize) -> Result<Self> {
-        let unreadable = |cause| Error::invalid(format!("cannot read the cells: {cause}"));
-        let on_line = |number: usize| move |cause: Error| cause.at(format_args!("line {number}"));
-        let mut entries = Vec::new();
-        for line in Lines::new(input).map_err(unreadable)? {
-            let (number, line) = line.map_err(unreadable)?;
-            let text = line.split('#').next().unwrap_or_default().trim();
-            let is_heading = entries.is_empty() && !text.starts_with(char::is_numeric);
-            if !(is_heading || text.is_empty() || text.starts_with("c ")) {
-                entries.push((number, numbers(text).map_err(on_line(number))?));
-            }
-            // One of them is sure to be refused.
-            if entries.len() > size.saturating_mul(size) {
-                break;
-            }
-        }
-        let places = entries
-            .iter()
-            .flat_map(|&(_, [_, row, column])| [row, column]);
-        let Some((least, most)) = places.minmax().into_option() else {
-            return Err(Error::invalid("there is no line VARIABLE ROW COLUMN here"));
-        };
-        let (mut numbering, base) = (Self::default(), usize::from(least > 0 && most >= size));
-        for (number, entry) in entries {
-            numbering.add(entry, size, base).map_err(on_line(number))?;
-        }
-        Ok(numbering)
+impl UserFormula {
+    /// Reads DIMACS. The squares are numbered by the first of these that is there: `cells`, comments
+    /// `c cell LITERAL… ROW COLUMN`, the comments of [`Formula::write_dimacs`](crate::Formula::write_dimacs),
+    /// or a common numbering that fits the clauses. It fails if there is none.
+    ///
+    /// ```
+    /// use nqueens::{Encoding, Formula, Puzzle, UserFormula};
+    ///
+    /// let (puzzle, mut dimacs) = (Puzzle::new(5), String::new());
+    /// Formula::new(&puzzle, Encoding::Pairwise)?.for_each_clause(|clause| {
+    ///     dimacs.extend(clause.iter().map(|literal| format!("{} ", 2 * literal)));
+    ///     dimacs += "0\n";
+    /// });
+    /// let formula = UserFormula::read(dimacs.as_bytes(), &puzzle, None)?;
+    /// assert!(formula.remarks()[0].contains("10*r + 2*c + 2"));
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn read(dimacs: impl Read, puzzle: &Puzzle, cells: Option<Cells>) -> Result<Self> {
+        Ok(Self(Arc::new(UserCnf::read(dimacs, puzzle, cells, true)?)))
     }
 
-    fn add(&mut self, [variable, row, column]: [usize; 3], size: usize, base: usize) -> Result {
-        let square = Square::new(row.wrapping_sub(base), column.wrapping_sub(base));
-        let cause = if !(1..=MAX_VARIABLES).contains(&variable) {
-            format!("variables are from 1 to {MAX_VARIABLES}, not {variable}")
-        } else if square.row.max(square.column) >= size {
-            format!(
-                "square {row},{column} is off a board of size {size}; squares count from {base}"
-            )
-        } else if !self.variables.insert(variable as Lit) {
-            format!("variable {variable} already has a square")
-        } else if self.cells.insert(square, variable as Lit).is_some() {
-            format!("square {row},{column} already has a variable")
-        } else {
-            return Ok(());
-        };
-        Err(Error::invalid(cause))
+    /// What a person should know of how the file was read, such as the numbering that was found.
+    pub fn remarks(&self) -> &[String] {
+        &self.0.remarks
     }
 }
 
-fn numbers(text: &str) -> Result<[usize; 3]> {
-    let words = text.split(|next: char| next.is_whitespace() || ",;".contains(next));
-    match words
-        .filter(|word| !word.is_empty())
-        .map(str::parse)
-        .collect_array()
-    {
-        Some([Ok(variable), Ok(row), Ok(column)]) => Ok([variable, row, column]),
-        _ => Err(Error::invalid(format!(
-            "{} is not VARIABLE ROW COLUMN",
-            excerpt(text)
-        ))),
-    }
-}
-
-/// What the comments of `encode` say.
+/// What the comments of a formula say of its squares.
 #[derive(Default)]
 struct Legend {
+    cells: Entries,
+    /// The rest is what `encode` writes.
     is_ours: bool,
     is_whole_board: bool,
-    numbering: Numbering,
-    fixed: Vec<Square>,
+    free: Entries,
+    fixed: Entries,
 }
 
 impl Legend {
-    fn read(&mut self, comment: &str, size: usize) -> Result {
-        let words = comment.split_whitespace().take(6).collect_vec();
-        match words[..] {
+    fn read(&mut self, line: usize, comment: &str, puzzle: &Puzzle) -> Result {
+        match words_of(comment)[..] {
+            ["cell", ref rest @ ..] => self.cells.add_comment(line, rest, puzzle)?,
             ["n-queens:", "size", stated, _, _, "encoding"] => {
                 self.is_ours = true;
-                if stated != format!("{size},") {
-                    let stated = excerpt(stated.trim_end_matches(','));
-                    return Err(Error::invalid(format!(
-                        "the formula is for size {stated}, not {size}"
-                    )));
+                if stated != puzzle.size().to_string() {
+                    let (stated, size) = (excerpt(stated), puzzle.size());
+                    let cause = format!("the formula is for size {stated}, not {size}");
+                    return Err(Error::invalid(cause));
                 }
             }
             _ if !self.is_ours => {}
-            ["square", "r,c", ..] => self.is_whole_board = true,
-            ["variable", variable, "is", "square", square] => {
-                self.numbering
-                    .add(numbers(&format!("{variable} {square}"))?, size, 0)?;
+            ["square", "r", "c", ..] => self.is_whole_board = true,
+            ["variable", variable, "is", "square", row, column] => {
+                (self.free).add(line, &[variable, row, column], USUAL_ORDER, puzzle)?;
             }
-            ["queen", square, "is", "fixed"] => {
-                let mut lone = Numbering::default();
-                lone.add(numbers(&format!("1 {square}"))?, size, 0)?;
-                self.fixed.extend(lone.cells.into_keys());
+            // Her variable does not matter, but each queen must have another.
+            ["queen", row, column, "is", "fixed"] => {
+                (self.fixed).add(line, &[&line.to_string(), row, column], USUAL_ORDER, puzzle)?;
             }
             _ => {}
         }
@@ -123,8 +82,9 @@ impl Legend {
 }
 
 /// Whether a file that starts so is DIMACS.
+#[cfg(feature = "cli")]
 pub(crate) fn looks_like_dimacs(start: &[u8]) -> bool {
-    let mut lines = Lines::new(start)
+    let mut lines = crate::support::text::Lines::new(start)
         .into_iter()
         .flatten()
         .map_while(Result::ok);
@@ -138,30 +98,37 @@ pub(crate) fn looks_like_dimacs(start: &[u8]) -> bool {
     )
 }
 
-/// The clauses, and a remark if there is one to make.
-pub(crate) fn read_user_cnf(
-    input: impl Read,
-    puzzle: &Puzzle,
-    numbering: Option<Numbering>,
-) -> Result<(UserCnf, Option<String>)> {
-    let mut legend = Legend::default();
-    let (mut cnf, remark) = read_dimacs(input, |comment| legend.read(comment, puzzle.size()))?;
-    let (mut cells, fixed) = match numbering {
-        Some(numbering) => (numbering.cells, puzzle.queens().collect()),
-        None if legend.is_ours && !legend.is_whole_board => (legend.numbering.cells, legend.fixed),
-        None => (whole_board(puzzle.size())?, Vec::new()),
-    };
-    // A formula for what is left to place has no variable for a fixed queen, so she gets one.
-    let mut last = cells
-        .values()
-        .copied()
-        .fold(cnf.variable_count() as Lit, Lit::max);
-    for queen in fixed {
-        cells.entry(queen).or_insert_with(|| {
-            last += 1;
-            cnf.add_clause(&[last]);
-            last
-        });
+impl UserCnf {
+    /// Clauses that are not `is_whole` are added to ours, and so are too few to show their numbering.
+    pub(crate) fn read(
+        input: impl Read,
+        puzzle: &Puzzle,
+        cells: Option<Cells>,
+        is_whole: bool,
+    ) -> Result<Self> {
+        let (size, mut legend) = (puzzle.size(), Legend::default());
+        let (mut cnf, remarks) = read_dimacs(input, |line, text| legend.read(line, text, puzzle))?;
+        let mut fixed = puzzle.queens().collect_vec();
+        let mut numbering = match (cells, legend.cells.numbering(puzzle)?) {
+            (Some(Cells(numbering)), _) | (None, Some(numbering)) => numbering,
+            _ if legend.is_ours && !legend.is_whole_board => {
+                fixed = legend.fixed.counted_from(0, size)?.into_keys().collect();
+                legend.free.counted_from(0, size)?
+            }
+            _ => whole_board(size)?,
+        };
+        // A formula for what is left to place has no variable for a fixed queen, so she gets one.
+        let variables = numbering.values().flatten().map(|literal| literal.abs());
+        let mut last = variables.fold(cnf.variable_count() as Lit, Lit::max);
+        for queen in fixed {
+            numbering.entry(queen).or_insert_with(|| {
+                last += 1;
+                cnf.add_clause(&[last]);
+                vec![last]
+            });
+        }
+        let mut read = Self::new(cnf, numbering);
+        (read.whole_for, read.remarks) = (is_whole.then_some(size), remarks);
+        Ok(read)
     }
-    Ok((UserCnf::new(cnf, cells), remark))
 }

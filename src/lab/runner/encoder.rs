@@ -5,17 +5,14 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use super::Runner;
-use super::inputs::{self, FORMULA, Given};
-use crate::Puzzle;
-use crate::cnf::{ClauseSink, Cnf, DimacsWriter, Lit, Shuffle};
-use crate::format::user_cnf::read_user_cnf;
+use super::inputs::{self, Given};
 use crate::lab::grid::Slot;
 use crate::lab::program::{Input, Program};
 use crate::lab::results::{Instance, Limits};
 use crate::lab::stopwatch::{Meanwhile, TOO_MUCH_OUTPUT};
 use crate::support::error::{Error, Result};
 use crate::support::new_file::cannot_write;
-use crate::user_cnf::UserCnf;
+use crate::{Formula, Puzzle, UserFormula};
 
 /// An encoder may take this long, however short the runs are.
 const LEAST_TIME_LIMIT: f64 = 600.0;
@@ -23,7 +20,7 @@ const LEAST_TIME_LIMIT: f64 = 600.0;
 /// A formula, and the file as its encoder printed it.
 pub struct Encoded {
     pub path: PathBuf,
-    formula: UserCnf,
+    formula: UserFormula,
 }
 
 /// What an encoder last made: for which puzzle and seed, and with what result.
@@ -66,43 +63,14 @@ impl Runner<'_> {
     }
 }
 
-pub fn read(path: &Path, puzzle: &Puzzle) -> Result<UserCnf> {
+pub fn read(path: &Path, puzzle: &Puzzle) -> Result<UserFormula> {
     let file = File::open(path).map_err(|cause| Error::io("read the formula", cause))?;
-    Ok(read_user_cnf(file, puzzle, None)?.0)
+    UserFormula::read(file, puzzle, None)
 }
 
 impl Encoded {
     /// Writes it for a rival, with the puzzle's queens and blocked squares as unit clauses.
     pub fn give(self: Rc<Self>, puzzle: Puzzle, seed: Option<u64>, folder: &Path) -> Result<Given> {
-        let (formula, path) = (&self.formula, folder.join(FORMULA));
-        let cells = formula.squares.len();
-        let mut cnf = Cnf::new(cells + formula.auxiliaries());
-        formula.cnf.send_to(&mut cnf);
-        for queen in puzzle.queens() {
-            cnf.add_clause(formula.variable_of(queen).as_slice());
-        }
-        for variable in formula.blocked_in(&puzzle) {
-            cnf.add_clause(&[-variable]);
-        }
-        let write = |file| {
-            let mut dimacs = DimacsWriter::new(file, false);
-            dimacs.show(cells);
-            dimacs.header(cnf.size());
-            match seed {
-                Some(seed) => drop(Shuffle::send(&cnf, seed, cells, &mut dimacs)),
-                None => cnf.send_to(&mut dimacs),
-            }
-            dimacs.finish()
-        };
-        (File::create(&path).and_then(write)).map_err(|cause| cannot_write(&path, cause))?;
-        Ok(Given {
-            variables: cnf.size().variables,
-            clauses: cnf.size().clauses,
-            has_auxiliaries: formula.auxiliaries() > 0,
-            decode: Box::new(move |model: &[Lit]| {
-                let board = puzzle.board_of(&self.formula.queens_of(model));
-                board.map_err(Error::wrong_model)
-            }),
-        })
+        inputs::give(Formula::theirs(&self.formula, &puzzle)?, seed, folder)
     }
 }

@@ -54,7 +54,11 @@ pub fn write_formula(
     seed: Option<u64>,
     folder: &Path,
 ) -> Result<Given> {
-    let (plain, path) = (Formula::new(puzzle, encoding)?, folder.join(FORMULA));
+    give(Formula::new(puzzle, encoding)?, seed, folder)
+}
+
+pub fn give(plain: Formula, seed: Option<u64>, folder: &Path) -> Result<Given> {
+    let path = folder.join(FORMULA);
     // This also refuses a formula past the limit on clauses, which could fill the disk.
     let shuffled = plain.clone().shuffled(seed.unwrap_or(0))?;
     let formula = seed.map_or(&plain, |_| &shuffled);
@@ -66,7 +70,7 @@ pub fn write_formula(
     Ok(Given {
         variables,
         clauses,
-        has_auxiliaries: variables > plain.cells().len(),
+        has_auxiliaries: plain.has_auxiliaries(variables),
         decode: Box::new(move |model| plain.decode(model)),
     })
 }

@@ -5,7 +5,6 @@ use std::fmt::Display;
 use std::fs::File;
 use std::io::{BufReader, BufWriter, Write};
 use std::path::Path;
-use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
@@ -89,8 +88,7 @@ fn work(order: Order) -> Result<Reply> {
     for (column, text) in configuration.settings() {
         solver = match order.formula.as_ref().filter(|_| column == "encoding") {
             Some(path) => {
-                solver.options.formula = Some(Arc::new(encoder::read(path.as_ref(), &puzzle)?));
-                solver
+                solver.formula(encoder::read(path.as_ref(), &puzzle)?.trusted_for(&puzzle))
             }
             None => Pick::apply(solver, column, text)?,
         };

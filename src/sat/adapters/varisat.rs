@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use varisat::{ExtendFormula, ProofFormat};
 
-use crate::cnf::{ClauseSink, Lit};
+use crate::cnf::{ClauseSink, Cnf, Lit};
 use crate::sat::SatSolver;
 use crate::support::error::{Error, Result};
 use crate::support::stop::Stop;
@@ -20,6 +20,12 @@ impl<'a> Varisat<'a> {
     /// write a proof to nowhere, and fail the write.
     pub(crate) fn new(stop: Stop) -> Self {
         Self::with_proof(io::sink(), ProofFormat::Varisat, stop)
+    }
+
+    pub(crate) fn loaded(cnf: &Cnf, stop: &Stop) -> Self {
+        let mut solver = Self::new(stop.clone());
+        cnf.send_to(&mut solver);
+        solver
     }
 
     /// For a formula so small that no call takes long. It saves the sixth that the proof costs.
@@ -51,7 +57,6 @@ impl<'a> Varisat<'a> {
     }
 
     /// A model in which these literals hold. They bind this call only.
-    #[cfg(feature = "cli")]
     pub(crate) fn solve_assuming(&mut self, literals: &[Lit]) -> Result<Option<Vec<Lit>>> {
         self.stop.check()?;
         self.solver

@@ -1,0 +1,135 @@
+//! Compares a user's formula with the rules. The audit asks both questions, and every run the first.
+//!
+//! | file | question |
+//! | --- | --- |
+//! | `too_much` | Does a model break a rule? |
+
+mod too_much;
+
+use std::sync::Arc;
+
+use itertools::Itertools;
+
+use crate::cnf::{AtMostOne, Builder, Lit};
+use crate::cube::Direction;
+use crate::puzzle::{Board, Puzzle, Square};
+use crate::sat::Varisat;
+use crate::support::error::{Error, Result};
+use crate::support::stop::Stop;
+use crate::user_cnf::{UserCnf, UserFormula};
+
+/// A custom encoding is tried on lines up to this long. The time grows with the fourth power.
+const LONGEST_LINE_TRIED: usize = 64;
+/// A message lists no more queens than this.
+const MOST_QUEENS_NAMED: usize = 200;
+
+/// Puts questions to a user's clauses.
+pub(crate) struct Examiner {
+    pub(crate) written: Arc<UserCnf>,
+    plain: Arc<UserCnf>,
+    /// Loaded for the first question that unit propagation leaves open.
+    solver: Option<Varisat<'static>>,
+    pub(crate) stop: Stop,
+}
+
+impl Examiner {
+    pub(crate) fn new(formula: &Arc<UserCnf>, puzzle: &Puzzle, stop: &Stop) -> Result<Self> {
+        if let Some(size) = formula.whole_for.filter(|&size| size != puzzle.size()) {
+            let cause = format!("the formula is for size {size}, not {}", puzzle.size());
+            return Err(Error::invalid(cause));
+        }
+        Ok(Self {
+            written: Arc::clone(formula),
+            plain: formula.made_plain(),
+            solver: None,
+            stop: stop.clone(),
+        })
+    }
+
+    /// Whether some model has just the queens of this board, on the squares that have a cell.
+    pub(crate) fn allows(&mut self, board: &Board) -> Result<bool> {
+        let lacks_cell = |at| self.plain.whole_for.is_some() && self.plain.cell_of(at).is_none();
+        let sign = |at| if board.has_queen(at) { 1 } else { -1 };
+        let assumed = (self.plain.cells().map(|(at, cell)| cell[0] * sign(at))).collect_vec();
+        Ok(!board.queens().any(lacks_cell) && self.model(&assumed)?.is_some())
+    }
+
+    fn model(&mut self, assumed: &[Lit]) -> Result<Option<Vec<Lit>>> {
+        let load = || Varisat::loaded(&self.plain.cnf, &self.stop);
+        self.solver.get_or_insert_with(load).solve_assuming(assumed)
+    }
+
+    /// The lines whose queens have bits of their own, as the rows have in the usual log encoding.
+    fn coded_lines(&self) -> Option<Direction> {
+        let mut users = vec![None::<Square>; self.written.cell_variables() + 1];
+        self.written.cells().find_map(|(square, cell)| {
+            let mut others = cell
+                .iter()
+                .map(|one| users[one.unsigned_abs() as usize].replace(square));
+            let other = others.find_map(|other| other.filter(|&other| other != square))?;
+            Some(match other.column == square.column {
+                true => Direction::Column,
+                false => Direction::Row,
+            })
+        })
+    }
+}
+
+impl UserFormula {
+    /// Fails with a model that has the puzzle's fixed queens, and breaks one of its rules.
+    ///
+    /// A run would hide such models: cubes cover only legal placements, and a short blocking clause
+    /// forbids more than one model.
+    pub(crate) fn check(&self, puzzle: &Puzzle, stop: &Stop) -> Result {
+        if self.0.obeys.get() == Some(puzzle) {
+            return Ok(());
+        }
+        let found = Examiner::new(&self.0, puzzle, stop)?.wrong_model(puzzle, true)?;
+        let Some((queens, fault)) = found else {
+            self.0.obeys.get_or_init(|| puzzle.clone());
+            return Ok(());
+        };
+        let queens = match queens.len() {
+            1..=MOST_QUEENS_NAMED => {
+                format!(
+                    "queens on {}",
+                    queens.iter().map(|&at| puzzle.name(at)).join(" ")
+                )
+            }
+            count => format!("{count} queens"),
+        };
+        Err(Error::failed(format!(
+            "the formula allows too much: in its model with {queens}, {fault}"
+        )))
+    }
+
+    /// For a formula that has passed [`check`](Self::check) in another process.
+    #[cfg(feature = "cli")]
+    pub(crate) fn trusted_for(self, puzzle: &Puzzle) -> Self {
+        self.0.obeys.get_or_init(|| puzzle.clone());
+        self
+    }
+}
+
+/// Fails unless the encoding allows no true literal, and each single one, but no two.
+pub(crate) fn check_encoding(encoding: &AtMostOne, longest: usize, stop: &Stop) -> Result {
+    for length in 2..=longest.min(LONGEST_LINE_TRIED) {
+        let (line, mut solver) = (
+            Vec::from_iter(1..=length as Lit),
+            Varisat::new(stop.clone()),
+        );
+        Builder::new(&mut solver, length).at_most_one(&line, encoding);
+        for chosen in (0..=2).flat_map(|count| line.iter().copied().combinations(count)) {
+            let others = (line.iter()).filter(|one| chosen.len() < 2 && !chosen.contains(one));
+            let assumed = chosen.iter().copied().chain(others.map(|one| -one));
+            let is_allowed = solver.solve_assuming(&assumed.collect_vec())?.is_some();
+            if is_allowed != (chosen.len() < 2) {
+                let verb = if is_allowed { "allows" } else { "forbids" };
+                return Err(Error::failed(format!(
+                    "of the literals 1 to {length}, the custom encoding {verb} {chosen:?} to be true"
+                )));
+            }
+        }
+    }
+    Ok(())
+}
