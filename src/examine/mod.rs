@@ -3,12 +3,16 @@
 //! | file | question |
 //! | --- | --- |
 //! | `too_much` | Does a model break a rule? |
+//! | `too_little` | Is a solution ruled out? |
 
+mod too_little;
 mod too_much;
 
 use std::sync::Arc;
 
 use itertools::Itertools;
+
+pub(crate) use too_little::Finding;
 
 use crate::cnf::{AtMostOne, Builder, Lit};
 use crate::cube::Direction;

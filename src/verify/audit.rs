@@ -5,7 +5,7 @@ use std::fmt;
 use itertools::Itertools;
 
 use crate::engine::Task;
-use crate::examine::Examiner;
+use crate::examine::{Examiner, Finding};
 use crate::puzzle::{Board, Square};
 use crate::run::Solver;
 use crate::support::error::Result;
@@ -80,7 +80,11 @@ impl Audit {
     /// A solution that the formula rules out. Where auxiliary variables tie much of the board
     /// together, this takes as long as listing the solutions.
     pub fn too_little(&mut self) -> Result<Option<Evidence>> {
-        let board = self.try_each_solution()?;
+        let board = match self.examiner.lost_solution(&self.ours.puzzle)? {
+            Finding::RuledOut(board) => Some(board),
+            Finding::AllAllowed => None,
+            Finding::Unsettled => self.try_each_solution()?,
+        };
         Ok(board.map(|board| Evidence {
             queens: board.queens().collect(),
             reason: match self.examiner.written.clause_against(&board) {

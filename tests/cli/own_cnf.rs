@@ -165,6 +165,7 @@ fn what_cannot_go_together_is_refused_by_name() {
         ("count 4 --clauses f.cnf --engine dpll", "clause 2 ('-1 2')"),
         ("count 4 --clauses f.cnf --symmetry on", "--symmetry"),
         ("count 4 --clauses f.cnf --engine backtrack", "--clauses"),
+        ("list 4 --formula f.cnf --classes", "--classes"),
         ("count 4 --formula f.cnf --lookahead on", "--lookahead"),
         ("count 4 --formula f.cnf --encoding ladder", "--encoding"),
         ("count 4 --formula f.cnf --clauses f.cnf", "--clauses"),
@@ -174,7 +175,7 @@ fn what_cannot_go_together_is_refused_by_name() {
         ("list 4 --trace --engine dpll", "--trace"),
         ("check 4 f.cnf --complete", "--complete"),
     ] {
-        with_file(arguments, "1 2 0\n-1 2 0\n").refuses(cause);
+        with_file(arguments, "c cell 1 0 0\n1 2 0\n-1 2 0\n").refuses(cause);
     }
 }
 
@@ -298,7 +299,14 @@ fn an_audit_names_the_clause_at_fault() {
 #[test]
 fn an_audit_that_runs_out_of_time_says_which_half_is_settled() {
     // Proving that no column is empty would be a pigeonhole problem, so this also shows that it is not asked.
-    let ran = with_file("check 20 f.cnf --time-limit 3s", dimacs(&by_hand(20)));
+    let mut clauses = by_hand(20);
+    // A running parity ties all squares together, so that only a list could show it harmless.
+    for (square, before, after) in (1..=400).map(|square| (square, square + 400, square + 401)) {
+        let signs = [[-1, -1, -1], [-1, 1, 1], [1, -1, 1], [1, 1, -1]];
+        clauses
+            .extend(signs.map(|[one, two, three]| vec![one * square, two * before, three * after]));
+    }
+    let ran = with_file("check 20 f.cnf --time-limit 3s", dimacs(&clauses));
     assert_eq!(
         ran.ends(3, "out of time").stdout,
         "allows too much: no\nallows too little: not settled\n"

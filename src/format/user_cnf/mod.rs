@@ -1,6 +1,7 @@
 //! A user's DIMACS file, and which of its literals stand for which squares.
 
 mod cells;
+mod recognise;
 
 use std::io::Read;
 use std::sync::Arc;
@@ -107,7 +108,8 @@ impl UserCnf {
         is_whole: bool,
     ) -> Result<Self> {
         let (size, mut legend) = (puzzle.size(), Legend::default());
-        let (mut cnf, remarks) = read_dimacs(input, |line, text| legend.read(line, text, puzzle))?;
+        let (mut cnf, mut remarks) =
+            read_dimacs(input, |line, text| legend.read(line, text, puzzle))?;
         let mut fixed = puzzle.queens().collect_vec();
         let mut numbering = match (cells, legend.cells.numbering(puzzle)?) {
             (Some(Cells(numbering)), _) | (None, Some(numbering)) => numbering,
@@ -115,7 +117,8 @@ impl UserCnf {
                 fixed = legend.fixed.counted_from(0, size)?.into_keys().collect();
                 legend.free.counted_from(0, size)?
             }
-            _ => whole_board(size)?,
+            _ if legend.is_ours || !is_whole => whole_board(size)?,
+            _ => recognise::numbering(&cnf, puzzle, &mut remarks)?,
         };
         // A formula for what is left to place has no variable for a fixed queen, so she gets one.
         let variables = numbering.values().flatten().map(|literal| literal.abs());
