@@ -48,7 +48,7 @@ pub fn run() -> ExitCode {
             .and_then(|word| word.into_string().ok())
     };
     let outcome = match (word(1).as_deref(), word(2)) {
-        (Some(stopwatch::ARGUMENT), None) => stopwatch::serve(io::stdin(), io::stdout()),
+        (Some(stopwatch::ARGUMENT), None) => stopwatch::serve(io::stdin().lock(), io::stdout()),
         (Some(worker::ARGUMENT), Some(order)) => worker::serve(&order, io::stdout()),
         _ => Cli::try_parse().map_or_else(usage::explain, |cli| cli.command.run()),
     };

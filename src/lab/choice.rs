@@ -3,12 +3,11 @@
 use std::fmt;
 
 use super::program::Program;
-use crate::engine::{Request, Task};
+use crate::Solver;
 use crate::run::Choice;
 use crate::support::command_line::CommandLine;
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::setting::Setting;
-use crate::{Backend, Encoding, Engine, Puzzle, Solver, Split};
 
 const SOLVER_COMMAND: &str = "solver_command";
 
@@ -23,15 +22,6 @@ pub enum Pick {
 }
 
 impl Pick {
-    /// What a run gets, and has on record, for a setting that the grid does not span.
-    pub const DEFAULTS: [Self; 5] = [
-        Self::Ours(Choice::Backend(Backend::Varisat)),
-        Self::Ours(Choice::Encoding(Encoding::Auto)),
-        Self::Ours(Choice::Split(Split::Auto)),
-        Self::Ours(Choice::Symmetry(true)),
-        Self::Ours(Choice::Threads(1)),
-    ];
-
     pub const COLUMNS: usize = Choice::DECLARED.len() + 1;
 
     /// The columns of the results that record these.
@@ -51,7 +41,7 @@ impl Pick {
         }
     }
 
-    /// Makes the choice that `describe` recorded, in the process that does the run.
+    /// Makes the choice that `describe` recorded.
     pub fn apply(solver: Solver, column: &str, text: &str) -> Result<Solver> {
         Ok(match column {
             SOLVER_COMMAND => solver.command(text.parse::<CommandLine>()?.words),
@@ -71,20 +61,6 @@ impl Pick {
         match self {
             Self::Encoder(encoder) => Some(encoder),
             _ => None,
-        }
-    }
-
-    /// Refuses it as a run of this engine would.
-    pub fn check(&self, engine: Engine, task: Task) -> Result {
-        let puzzle = Puzzle::new(0);
-        let solver = Solver::new(puzzle.clone()).engine(engine);
-        match self {
-            Self::Ours(choice) => solver.choose(*choice).options.check(&puzzle, task),
-            Self::Command(line) => solver.command(&line.words).options.check(&puzzle, task),
-            Self::Encoder(_) if engine.honours(Request::Take(Setting::Formula)) => Ok(()),
-            Self::Encoder(_) => Err(Error::unsupported(format!(
-                "the {engine} engine cannot take "
-            )) + Setting::Encoder),
         }
     }
 }

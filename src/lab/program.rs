@@ -1,41 +1,31 @@
 //! An outside program with a name: a rival, or an encoder.
 
+use std::ffi::OsString;
+use std::fs;
+use std::path::Path;
 use std::str::FromStr;
 
 use itertools::Itertools;
 
-use crate::engine::Request;
+use crate::engine::Request::{self, Take};
 use crate::format::blocked_queens::Language;
 use crate::support::command_line::{CommandLine, MAX_BYTES};
 use crate::support::error::{Error, Result};
+use crate::support::new_file::cannot_write;
+use crate::support::process::fill;
 use crate::support::setting::Setting;
 use crate::support::text::printable;
+use crate::{Encoding, Puzzle, Variant};
 
-/// What a placeholder in a command stands for.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Input {
-    Formula,
-    Size,
-    Seed,
-    Puzzle(Language),
-}
+/// The placeholders in a command, besides one for the puzzle in each language.
+pub const CNF: &str = "{cnf}";
+pub const SIZE: &str = "{size}";
+pub const SEED: &str = "{seed}";
+/// The file that `{cnf}` stands for, in the temporary folder.
+pub const FORMULA_FILE: &str = "formula.cnf";
 
-impl Input {
-    pub fn all() -> impl Iterator<Item = Self> {
-        let puzzles = Language::ALL.iter().copied().map(Self::Puzzle);
-        [Self::Formula, Self::Size, Self::Seed]
-            .into_iter()
-            .chain(puzzles)
-    }
-
-    pub fn placeholder(self) -> String {
-        match self {
-            Self::Formula => "{cnf}".into(),
-            Self::Size => "{size}".into(),
-            Self::Seed => "{seed}".into(),
-            Self::Puzzle(language) => format!("{{puzzle.{language}}}"),
-        }
-    }
+fn puzzle_placeholders() -> impl Iterator<Item = (String, Language)> {
+    (Language::ALL.iter()).map(|&language| (format!("{{puzzle.{language}}}"), language))
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -47,86 +37,89 @@ pub struct Program {
 impl Program {
     /// Reads `NAME=COMMAND`, where the name is none of `Taken`. A command with no placeholder for
     /// the puzzle gets `usual` at its end.
-    pub fn parse<Taken: FromStr>(text: &str, usual: Input) -> Result<Self> {
+    pub fn parse<Taken: FromStr>(text: &str, usual: &str) -> Result<Self> {
         let (name, command) = text.split_once('=').unwrap_or_default();
         let name = printable(name);
         // In 'clasp --models=0', what comes before the sign is no name.
         if name.is_empty() || name.contains(" -") || name.len() > MAX_BYTES {
-            let example = usual.placeholder();
-            return Err(Error::invalid(format!(
-                "write NAME=COMMAND, such as 'mine=./mine {example}'"
-            )));
+            let advice = format!("write NAME=COMMAND, such as 'mine=./mine {usual}'");
+            return Err(Error::invalid(advice));
         } else if name.parse::<Taken>().is_ok() {
-            return Err(Error::invalid(format!(
-                "{name} is one of our own; give it another name"
-            )));
+            let advice = format!("{name} is one of our own; give it another name");
+            return Err(Error::invalid(advice));
         }
-        let mut program = Self {
-            name,
-            command: command.parse()?,
-        };
-        if !Input::all().any(|input| input != Input::Seed && program.takes(input)) {
-            program.command.words.push(usual.placeholder());
+        let command = command.parse()?;
+        let mut program = Self { name, command };
+        if !(program.takes(CNF) || program.takes(SIZE) || program.takes_puzzle()) {
+            program.command.words.push(usual.to_owned());
         }
         Ok(program)
     }
 
-    pub fn takes(&self, input: Input) -> bool {
-        let placeholder = input.placeholder();
-        self.command
-            .words
-            .iter()
-            .any(|word| word.contains(&placeholder))
+    /// One of our encodings as an encoder. The variant is on record with the puzzle.
+    pub fn ours(encoding: Encoding, puzzle: &str, variant: Variant) -> Self {
+        let text = format!("nqueens encode {puzzle} --encoding {encoding}");
+        let words = text.split(' ').chain(["--variant", variant.name()]);
+        let words = words.map(String::from).collect();
+        Self {
+            name: encoding.to_string(),
+            command: CommandLine { text, words },
+        }
+    }
+
+    pub fn takes(&self, placeholder: &str) -> bool {
+        (self.command.words.iter()).any(|word| word.contains(placeholder))
+    }
+
+    pub fn takes_formula(&self) -> bool {
+        self.takes(CNF)
+    }
+
+    pub fn takes_puzzle(&self) -> bool {
+        puzzle_placeholders().any(|(placeholder, _)| self.takes(&placeholder))
     }
 
     /// Refuses what its placeholders cannot tell it.
     pub fn check(&self, request: Request) -> Result {
         let cannot = || Error::unsupported(format!("{} cannot take ", self.name));
-        let takes_formula = self.takes(Input::Formula);
-        let takes_squares = || {
-            Language::ALL
-                .iter()
-                .any(|&one| self.takes(Input::Puzzle(one)))
-        };
         match request {
-            Request::Take(Setting::Seed) if self.takes(Input::Seed) => Ok(()),
-            Request::Take(setting @ (Setting::Seed | Setting::Encoding)) if !takes_formula => {
-                Err(cannot() + setting)
+            _ if self.takes_formula() => Ok(()),
+            Take(Setting::Seed) if self.takes(SEED) => Ok(()),
+            Take(Setting::Seed) => Err(cannot() + Setting::Seeds),
+            _ if !self.takes_puzzle() => {
+                Err(cannot() + "constraints or a variant, as its command gets only {size}")
             }
-            _ if takes_formula => Ok(()),
-            Request::Take(Setting::Queen | Setting::Block | Setting::Diagonals)
-                if takes_squares() =>
-            {
-                Ok(())
-            }
-            _ if takes_squares() => {
-                Err(cannot() + "a variant or regions, unless its command has {cnf}")
-            }
-            _ => Err(cannot() + "constraints or a variant, as its command gets only {size}"),
+            Take(Setting::Queen | Setting::Block | Setting::Diagonals) => Ok(()),
+            _ => Err(cannot() + "a variant or regions, unless its command has {cnf}"),
         }
     }
 
-    /// A remark on the first word in braces that is no placeholder. It may be meant for a shell.
+    /// Its words with the placeholders filled in. This writes the puzzle files that they name.
+    pub fn words(&self, puzzle: &Puzzle, seed: u64, folder: &Path) -> Result<Vec<OsString>> {
+        let mut words = fill(&self.command.words, SEED, seed.to_string().as_ref());
+        words = fill(&words, SIZE, puzzle.size().to_string().as_ref());
+        words = fill(&words, CNF, folder.join(FORMULA_FILE).as_ref());
+        for (placeholder, language) in puzzle_placeholders().filter(|one| self.takes(&one.0)) {
+            let path = folder.join(format!("puzzle.{language}"));
+            fs::write(&path, language.write(puzzle)?)
+                .map_err(|cause| cannot_write(&path, cause))?;
+            words = fill(&words, &placeholder, path.as_ref());
+        }
+        Ok(words)
+    }
+
+    /// A remark on the first word in braces that is no placeholder. `${name}` is a shell's.
     pub fn remark(&self) -> Option<String> {
-        let known = Input::all().map(Input::placeholder).collect_vec();
-        let pieces = self.command.text.split('{').tuple_windows();
-        let names = pieces
-            .filter(|(before, _)| !before.ends_with('$'))
-            .filter_map(|(_, after)| after.split_once('}'));
-        let is_name = |name: &str| {
-            !name.is_empty()
-                && name
-                    .chars()
-                    .all(|one| one.is_alphanumeric() || "._-".contains(one))
-        };
-        let mut found = names
-            .filter(|(name, _)| is_name(name))
-            .map(|(name, _)| format!("{{{name}}}"));
-        let unknown = found.find(|one| !known.contains(one))?;
+        let mut known = [CNF, SIZE, SEED].map(String::from).to_vec();
+        known.extend(puzzle_placeholders().map(|(placeholder, _)| placeholder));
+        let text = self.command.text.replace("${", "");
+        let is_in_name = |one: char| one.is_alphanumeric() || "._-".contains(one);
+        let names = (text.split('{').skip(1)).filter_map(|after| Some(after.split_once('}')?.0));
+        let names = names.filter(|name| !name.is_empty() && name.chars().all(is_in_name));
+        let unknown = (names.map(|name| format!("{{{name}}}"))).find(|one| !known.contains(one))?;
+        let (name, known) = (&self.name, known.iter().join(" "));
         Some(format!(
-            "{} gets {unknown} as it stands; the placeholders are {}",
-            self.name,
-            known.join(" ")
+            "{name} gets {unknown} as it stands; the placeholders are {known}"
         ))
     }
 }

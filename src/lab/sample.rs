@@ -33,17 +33,21 @@ impl<'a> Comparison<'a> {
         let is_measured = |entry: &&Entry| measure.of(&entry.run).is_some();
         let measured = solved().filter(is_measured).map(|one| one.configuration);
         let measured: HashSet<_> = measured.collect();
-        // An engine has no counters for a puzzle that it settles without a search. They count as 0.
+        // An engine that settles a puzzle without a search has no nodes or conflicts on record.
         let is_zero = |one| {
-            measure.is_count()
+            matches!(measure, Measure::Nodes | Measure::Conflicts)
                 && measured.contains(&one)
                 && results.configurations[one].command.is_empty()
         };
         if let Some(entry) = solved().find(|one| !is_measured(one) && !is_zero(one.configuration)) {
             let (label, name) = (&labels[entry.configuration], measure.name());
-            let refusal = Error::invalid(format!("{label} has no {name} on record; use "));
-            let refusal = refusal + Setting::Measure + " wall, or choose others with ";
-            return Err(refusal + Setting::Only);
+            let puzzle = results.instance(entry.instance);
+            let refusal = Error::invalid(format!("{label} has no {name} on record for {puzzle}; "));
+            return Err(refusal
+                + "choose another "
+                + Setting::Measure
+                + ", or use "
+                + Setting::Only);
         }
         Ok(Self {
             results,

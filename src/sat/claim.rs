@@ -74,7 +74,7 @@ impl Claim {
     }
 
     fn read_count(&mut self, line: &str) -> bool {
-        if line.starts_with("c [appmc] number of solutions") || line.starts_with("c s approx") {
+        if line.contains("[appmc] number of solutions") || line.starts_with("c s approx") {
             self.is_estimate = true;
         }
         self.is_complete |= line.starts_with("s solutions");

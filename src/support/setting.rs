@@ -108,7 +108,6 @@ macro_rules! settings_with_choices {
             MemoryLimit = "memory-limit",
             Only = "only",
             Out = "out",
-            Resume = "resume",
             Seeds = "seeds",
             TimeLimit = "time-limit",
         }

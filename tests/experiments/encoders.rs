@@ -28,7 +28,6 @@ fn an_encoder_runs_once_for_each_puzzle_and_serves_our_solvers_and_rivals() {
     );
     let again = |grid: &str| sandbox.run(&format!("bench {grid} --out runs.csv --resume"));
     again(&grid).ends(0, "24 done, 0 to run");
-    again("6 --encoder My_1=true").refuses("the encoder My_1 was 'sh script' before");
 }
 
 #[test]
@@ -57,16 +56,21 @@ fn an_encoder_that_fails_costs_no_solver_a_row() {
 }
 
 #[test]
-fn a_formula_that_lacks_a_rule_solves_nothing() {
+fn a_formula_that_allows_too_much_is_wrong_however_it_is_run() {
     let sandbox = Sandbox::new();
-    sandbox.write("script", "echo p cnf 16 4; printf '%s 0\\n' 1 6 11 16");
-    sandbox.write("solver", "echo s SATISFIABLE; echo v 1 6 11 16 0");
-    let grid = "4 --task solve --encoder 'bad=sh script' --rival 'other=sh solver'";
-    sandbox
-        .run(&format!("bench {grid} --out runs.csv"))
-        .ends(1, "attack");
-    let runs = columns(&sandbox.read("runs.csv"), "engine encoding status");
-    assert_eq!([&runs[1], &runs[3]], ["sat bad error", "other bad wrong"]);
+    let formula = sandbox.run("encode 6 --encoding pairwise").answer();
+    let kept = formula
+        .lines()
+        .filter(|line| *line != "13 14 15 16 17 18 0");
+    let kept = kept.filter(|line| !line.starts_with('p') && !line.ends_with(" 36 0"));
+    sandbox.write("broken", kept.collect::<Vec<_>>().join("\n"));
+    for options in ["", "--split auto", "--task solve"] {
+        let grid = format!("6 {options} --encoder 'bad=sh -c \"cat broken\"' {RIVAL}");
+        let ran = sandbox.run(&format!("bench {grid} --out runs.csv --force"));
+        ran.ends(1, "DISAGREEMENT on puzzle 6");
+        let runs = columns(&sandbox.read("runs.csv"), "engine encoding status");
+        assert_eq!([&runs[1], &runs[3]], ["sat bad wrong", "other bad wrong"]);
+    }
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod common;
 
 #[cfg(unix)]
 mod encoders;
+mod fairness;
 mod generate;
 mod grid;
 mod plots;

@@ -28,15 +28,19 @@ fn each_plot_has_its_axes_its_legend_and_a_marker_for_each_finished_point() {
             "cactus",
             14,
             2,
-            ["runs solved, of 9", "wall time of a run (s)", "clasp"],
+            [
+                "runs solved, of 9",
+                "wall time of a run (s)",
+                "clasp pairwise",
+            ],
         ),
         (
             "scatter",
             2,
             1,
             [
-                "wall time of dpll (s)",
-                "wall time of clasp (s)",
+                "wall time of dpll auto symmetry=on (s)",
+                "wall time of clasp pairwise (s)",
                 "not solved",
             ],
         ),
@@ -44,7 +48,7 @@ fn each_plot_has_its_axes_its_legend_and_a_marker_for_each_finished_point() {
             "phase",
             5,
             6,
-            ["satisfiable puzzles (%)", "n = 10", "clasp, n = 8"],
+            ["satisfiable puzzles (%)", "n = 10", "clasp pairwise, n = 8"],
         ),
     ] {
         let svg = plot(SAMPLE, kind);

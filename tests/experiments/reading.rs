@@ -63,12 +63,12 @@ fn a_guarded_name_and_a_name_like_a_gap_come_back_as_they_were() {
     assert!(
         report(sample_with_rival("'=x"), "")
             .answer()
-            .contains("  =x  ")
+            .contains("  =x ")
     );
     assert!(
         report(sample_with_rival("NA"), "")
             .answer()
-            .contains("  NA  ")
+            .contains("  NA ")
     );
 }
 

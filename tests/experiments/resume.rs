@@ -59,7 +59,7 @@ fn a_failed_write_ends_the_experiment_and_it_can_be_resumed() {
 #[test]
 fn a_larger_grid_adds_only_its_new_runs() {
     let sandbox = Sandbox::new();
-    let before = bench(&sandbox, "4 --engine dpll --seeds 1");
+    let before = bench(&sandbox, "4 --engine dpll,backtrack --seeds 1");
     let after = resume(&sandbox);
     assert!(after.starts_with(&before));
     let runs = columns(&after, KEY);
@@ -75,9 +75,34 @@ fn runs_that_would_not_compare_are_refused() {
     );
     let again = |rest| sandbox.run(&format!("bench 4..5 --out runs.csv --resume {rest}"));
     again("").refuses("had --time-limit 90s");
-    again("--time-limit 90 --rival @x=other").refuses("@x was 'absent' before");
     assert_eq!(sandbox.read("runs.csv"), before);
     assert_eq!(columns(&before, "engine"), ["dpll", "'@x"]);
+}
+
+#[test]
+fn a_command_that_has_changed_is_not_taken_for_the_old_one() {
+    let sandbox = Sandbox::new();
+    bench(&sandbox, "4 --engine dpll --rival x=absent");
+    let again = sandbox.run("bench 4 --engine dpll --rival x=gone --out runs.csv --resume");
+    let table = again.ends(0, "2 done, 1 to run").stdout;
+    assert!(
+        table.contains("x (absent)") && table.contains("x (gone)"),
+        "{table}"
+    );
+}
+
+#[test]
+fn rows_from_before_the_fair_defaults_are_kept_under_names_of_their_own() {
+    const OLD: &str = include_str!("../samples/released/runs.csv");
+    let sandbox = Sandbox::new();
+    let grid = "bench 5 --engine sat,backtrack --seeds 1 --out runs.csv --resume";
+    let ran = sandbox.write("runs.csv", OLD).run(grid);
+    let table = ran.ends(0, "4 done, 2 to run").stdout;
+    assert!(
+        table.contains("sat symmetry=on") && table.contains("sat symmetry=off"),
+        "{table}"
+    );
+    assert_eq!(rows(&sandbox.read("runs.csv")).len(), 6);
 }
 
 #[test]

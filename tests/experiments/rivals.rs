@@ -73,6 +73,14 @@ fn a_wrong_count_or_verdict_is_loud_and_fails_the_experiment() {
 }
 
 #[test]
+fn the_name_of_a_command_excuses_no_wrong_count() {
+    Sandbox::new()
+        .write("not-approxmc", "echo s mc 5")
+        .run("bench 6 --engine dpll --rival 'other=sh not-approxmc'")
+        .ends(1, "but 5 by other");
+}
+
+#[test]
 fn every_model_and_board_is_checked() {
     let sandbox = Sandbox::new();
     #[rustfmt::skip]

@@ -19,12 +19,12 @@ fn runs_that_did_not_finish_rank_last_and_cost_twice_the_limit() {
         table(""),
         [
             "n m configuration solved satisfiable share CI median IQR total PAR-2 ratio ratio CI MiB",
-            "8 - dpll 3/3 1/1 - 0.200 0.250 0.200 0.300 1.00 - 4.0",
-            "8 - clasp 2/3 1/1 - 0.500 - 0.500 6.97 2.50 [0.667,inf] 6.0",
-            "10 5 dpll 6/6 1/2 [9%,91%] 1.75 0.688 3.25 1.62 1.00 - 4.0",
-            "10 5 clasp 3/6 1/1 - timeout - - 12.0 3.20* [2.00,5.00] 1100.0",
+            "8 - dpll auto symmetry=on 3/3 1/1 - 0.200 0.250 0.200 0.300 1.00 - 4.0",
+            "8 - clasp pairwise 2/3 1/1 - 0.500 - 0.500 6.97 2.50 [0.667,inf] 6.0",
+            "10 5 dpll auto symmetry=on 6/6 1/2 [9%,91%] 1.75 0.688 3.25 1.62 1.00 - 4.0",
+            "10 5 clasp pairwise 3/6 1/1 - timeout - - 12.0 3.20* [2.00,5.00] 1100.0",
             "Figures are wall time (s).",
-            "The ratio is to dpll; below 1 is faster.",
+            "The ratio is to dpll auto symmetry=on; below 1 is faster.",
             "A ratio with * covers only the puzzles that both solved.",
             "A CI is a 95% confidence interval.",
             "A ratio from fewer than 10 puzzles or runs is less sure than its interval says.",
@@ -39,19 +39,20 @@ fn runs_that_did_not_finish_rank_last_and_cost_twice_the_limit() {
 fn the_measure_the_baseline_and_the_groups_can_be_chosen() {
     assert_eq!(
         table("--measure cpu --baseline clasp --by all")[1],
-        "dpll 9/9 2/3 [21%,94%] 0.625 0.700 1.73 0.592 0.161* [0.156,0.200] 4.0"
+        "dpll auto symmetry=on 9/9 2/3 [21%,94%] 0.625 0.700 1.73 0.592 0.161* [0.156,0.200] 4.0"
     );
     assert_eq!(
         table("--by puzzle")[4],
-        "a.param 10 5 clasp 3/3 3 4.00 1.00 4.00 3.20 [2.00,5.00] 6.0"
+        "a.param 10 5 clasp pairwise 3/3 3 4.00 1.00 4.00 3.20 [2.00,5.00] 6.0"
     );
     assert!(table("--by constraints")[1].starts_with("8 0 dpll"));
     assert_eq!(
         table("--baseline encoding=pairwise"),
         table("--baseline clasp")
     );
-    report(SAMPLE, "--baseline sat").refuses("choose from 'dpll', 'clasp'");
-    report(SAMPLE, "--measure solve").refuses("clasp has no search time");
+    report(SAMPLE, "--baseline sat")
+        .refuses("choose from 'dpll auto symmetry=on', 'clasp pairwise'");
+    report(SAMPLE, "--measure solve").refuses("clasp pairwise has no search time");
 }
 
 #[test]
@@ -65,7 +66,7 @@ fn configurations_can_be_picked_and_puzzles_split_by_their_answer() {
         table("--only clasp,dpll"),
         table("--only 'clasp pairwise' --only dpll")
     );
-    report(SAMPLE, "--only sat").refuses("choose from 'dpll', 'clasp'");
+    report(SAMPLE, "--only sat").refuses("choose from 'dpll auto symmetry=on', 'clasp pairwise'");
     report(SAMPLE, "--only dpll --measure solve").answer();
 }
 
@@ -119,6 +120,31 @@ fn a_time_that_is_mostly_search_gets_no_warning() {
 }
 
 #[test]
+fn a_clock_that_reads_a_few_hundredths_gives_no_ratio() {
+    let with_search_time = |seconds: &str| {
+        sample_with(b',', |name, cell| match (name, cell) {
+            ("solve_seconds", "") => seconds.to_owned(),
+            _ => cell.to_owned(),
+        })
+    };
+    for (seconds, ratio) in [("0", ""), ("0.01", ""), ("0.5", "10.0"), ("0.0125", "0.25")] {
+        let csv = report(with_search_time(seconds), "--measure solve --format csv");
+        assert_eq!(rows(&csv.answer())[1]["ratio"], ratio, "{seconds}");
+    }
+    let table = report(with_search_time("0"), "--measure solve").answer();
+    assert!(
+        table.contains("clock of clasp") && !table.contains("[0,0]"),
+        "{table}"
+    );
+}
+
+#[test]
+fn a_size_that_is_not_on_record_is_not_taken_for_zero() {
+    let csv = SAMPLE.replacen(",64,744,", ",,,", 1);
+    report(csv, "--measure clauses").refuses("has no clauses on record for puzzle 8");
+}
+
+#[test]
 fn columns_and_notes_that_say_nothing_are_left_out() {
     let first_run: String = SAMPLE.split_inclusive('\n').take(2).collect();
     let table = report(first_run, "--measure nodes --format markdown").answer();
@@ -160,15 +186,15 @@ fn names_stay_text_in_every_format() {
     let markdown = report(&csv, "--format markdown --by all").answer();
     assert!(markdown.starts_with("| configuration | solved |"));
     assert!(
-        markdown.contains(r"| \[a\]\|\<b\>\_50%\&\\x \[2J | 5/9 |"),
+        markdown.contains(r"| \[a\]\|\<b\>\_50%\&\\x \[2J pairwise | 5/9 |"),
         "{markdown}"
     );
 
     let latex = report(&csv, "--format latex --by all").answer();
     assert!(latex.contains(r"\begin{tabular}{lrrrrrrrrrr}"));
-    let name = r"{[}a]\textbar{}\textless{}b\textgreater{}\_50\%\&\textbackslash{}x {[}2J & 5/9 &";
+    let name = r"{[}a]\textbar{}\textless{}b\textgreater{}\_50\%\&\textbackslash{}x {[}2J pairwise & 5/9 &";
     assert!(latex.contains(name), "{latex}");
     assert!(!report(&csv, "").answer().contains('\u{1b}'));
     let dashes = report(sample_with_rival("a---b''"), "--format latex").answer();
-    assert!(dashes.contains("a-{}-{}-b'{}' &"), "{dashes}");
+    assert!(dashes.contains("a-{}-{}-b'{}' pairwise &"), "{dashes}");
 }

@@ -2,114 +2,91 @@
 
 use std::fmt::Display;
 
-use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Itertools, chain, iproduct};
 
-use super::{Entrant, Plan};
-use crate::engine::Request::{self, Take};
-use crate::engine::Task;
+use super::{Entrant, Plan, fairness};
+use crate::ErrorKind;
+use crate::engine::{Request, Task};
 use crate::lab::choice::Pick;
 use crate::lab::program::Program;
 use crate::lab::results::{Configuration, check_configurations};
-use crate::run::Choice;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
-use crate::{Encoding, ErrorKind};
+
+const SEED: &[Request] = &[Request::Take(Setting::Seed)];
 
 pub struct Contender<'a> {
     pub entrant: Entrant<'a>,
-    pub choices: Vec<Pick>,
+    pub encoder: Option<Program>,
     pub configuration: Configuration,
-    pub(super) takes_seed: bool,
+    pub takes_seed: bool,
 }
 
-impl Contender<'_> {
-    pub fn encoder(&self) -> Option<&Program> {
-        self.choices.iter().find_map(Pick::encoder)
+impl<'a> Contender<'a> {
+    fn new(entrant: Entrant<'a>, picks: &[Pick], task: Task) -> Self {
+        let encoder = picks.iter().find_map(Pick::encoder);
+        let mut values = <[String; Pick::COLUMNS]>::default();
+        for (value, column) in values.iter_mut().zip(Pick::columns()) {
+            let mut described = picks.iter().map(Pick::describe);
+            value.extend(described.find_map(|(_, name, text)| (name == column).then_some(text)));
+        }
+        Self {
+            configuration: Configuration {
+                task: task.to_string(),
+                engine: entrant.name().to_owned(),
+                values,
+                command: match entrant {
+                    Entrant::Engine(_) => String::new(),
+                    Entrant::Rival(rival) => rival.command.to_string(),
+                },
+                encoder: encoder.map_or(String::new(), |one| one.command.to_string()),
+            },
+            encoder: encoder.cloned(),
+            takes_seed: entrant.check(SEED, task).is_ok(),
+            entrant,
+        }
     }
 
     /// No placeholder tells an encoder of regions.
-    pub(super) fn takes(&self, puzzle: &[Request], task: Task) -> bool {
+    pub fn takes(&self, puzzle: &[Request], task: Task) -> bool {
         self.entrant.check(puzzle, task).is_ok()
-            && !(self.encoder().is_some() && puzzle.contains(&Request::Regions))
+            && !(self.encoder.is_some() && puzzle.contains(&Request::Regions))
     }
 }
 
-pub(super) fn choose<'a>(
+pub fn choose<'a>(
     plan: &Plan,
     entrants: &[Entrant<'a>],
     left_out: &mut Vec<Error>,
 ) -> Result<Vec<Contender<'a>>> {
-    let axes = (plan.choices.iter().cloned().unique()).into_group_map_by(Pick::axis);
-    check_configurations(axes.values().map(Vec::len).fold(1, usize::saturating_mul))?;
-    let check = |one: Entrant<'_>, choice: &Pick| one.check_choice(choice, plan.task);
-    let check_seed = |one: Entrant<'_>, _: &u64| one.check(&[Take(Setting::Seed)], plan.task);
-    for axis in Pick::columns().filter_map(|column| axes.get(column)) {
-        left_out.extend(review(entrants, axis[0].describe().0, axis, check)?);
+    let lists = (plan.choices.iter().cloned().unique()).into_group_map_by(Pick::axis);
+    check_configurations(lists.values().map(Vec::len).fold(1, usize::saturating_mul))?;
+    let check = |one: Entrant<'_>, pick: &Pick| one.check_pick(pick, plan.task);
+    for list in Pick::columns().filter_map(|column| lists.get(column)) {
+        left_out.extend(review(entrants, list[0].describe().0, list, check)?);
     }
-    if let Some(&seed) = plan.seeds.first() {
-        left_out.extend(review(entrants, Setting::Seeds, &[seed], check_seed)?);
+    if let Some(seed) = plan.seeds.first() {
+        let check = |one: Entrant<'_>, _: &_| one.check(SEED, plan.task);
+        left_out.extend(review(entrants, Setting::Seeds, &[seed], check)?);
     }
 
     let mut contenders = Vec::new();
     for &entrant in entrants {
-        let (defaults, command): (&[Pick], &str) = match entrant {
-            Entrant::Engine(_) => (&Pick::DEFAULTS, ""),
-            // Without auxiliary variables, a rival's models are the solutions.
-            Entrant::Rival(rival) => (
-                &[Pick::Ours(Choice::Encoding(Encoding::Pairwise))],
-                &rival.command.text,
-            ),
-        };
-        let taken = |column: &str| {
-            let typed = axes.get(column).map_or(&[][..], Vec::as_slice);
+        let defaults = fairness::defaults(plan, entrants, entrant);
+        let taken = |axis: &str| {
+            let typed = lists.get(axis).map_or(&[][..], Vec::as_slice);
             // Encoders are there to be compared with an encoding of ours.
             let is_open = typed.iter().all(|one| one.encoder().is_some());
-            let axis = defaults
-                .iter()
-                .filter(|one| is_open && one.axis() == column)
-                .chain(typed);
-            let taken = axis.filter(|one| check(entrant, one).is_ok()).cloned();
-            taken.map(Some).pad_using(1, |_| None).collect_vec()
+            let default = defaults.iter().filter(|one| is_open && one.axis() == axis);
+            let taken = chain(default, typed).filter(|one| check(entrant, one).is_ok());
+            Some(taken.cloned().collect_vec()).filter(|taken| !taken.is_empty())
         };
-        let combinations = Pick::columns().map(taken).multi_cartesian_product();
-        for choices in combinations.map(settle).unique() {
-            let encoder = choices.iter().find_map(Pick::encoder);
-            let mut values = <[String; Pick::COLUMNS]>::default();
-            for (value, column) in values.iter_mut().zip(Pick::columns()) {
-                let mut described = choices.iter().map(Pick::describe);
-                value
-                    .extend(described.find_map(|(_, name, text)| (name == column).then_some(text)));
-            }
-            contenders.push(Contender {
-                configuration: Configuration {
-                    task: plan.task.to_string(),
-                    engine: entrant.name().to_owned(),
-                    values,
-                    command: command.to_owned(),
-                    encoder: encoder
-                        .map(|one| one.command.text.clone())
-                        .unwrap_or_default(),
-                },
-                takes_seed: check_seed(entrant, &0).is_ok(),
-                entrant,
-                choices,
-            });
-        }
+        let combinations = Pick::columns().filter_map(taken).multi_cartesian_product();
+        let settled = combinations.map(|picks| fairness::settle(picks, plan, entrant));
+        contenders.extend((settled.unique()).map(|one| Contender::new(entrant, &one, plan.task)));
         check_configurations(contenders.len())?;
     }
     Ok(contenders)
-}
-
-/// An encoder's formula is measured as it is, so it gets no symmetry and no lookahead.
-fn settle(choices: Vec<Option<Pick>>) -> Vec<Pick> {
-    let has_encoder = choices.iter().flatten().any(|one| one.encoder().is_some());
-    let settled = choices.into_iter().flatten().map(|choice| match choice {
-        Pick::Ours(Choice::Symmetry(_)) if has_encoder => Pick::Ours(Choice::Symmetry(false)),
-        Pick::Ours(Choice::Lookahead(_)) if has_encoder => Pick::Ours(Choice::Lookahead(false)),
-        other => other,
-    });
-    settled.collect()
 }
 
 /// Says who goes without which values of a list. A list that nobody takes any of is refused.
@@ -119,31 +96,20 @@ fn review<'a, Value: Display>(
     values: &[Value],
     check: impl Fn(Entrant<'a>, &Value) -> Result,
 ) -> Result<Vec<Error>> {
-    let (mut left_out, mut used) = (Vec::new(), Vec::new());
-    for value in values {
-        let refusals = entrants.iter().filter_map(|&one| check(one, value).err());
-        match refusals.clone().next() {
-            Some(refusal) if refusal.kind() != ErrorKind::Unsupported => return Err(refusal),
-            Some(refusal) if refusals.count() == entrants.len() => left_out.push(refusal),
-            _ => used.push(value),
-        }
+    let checks = iproduct!(entrants, values).map(|(&one, value)| check(one, value));
+    let is_unused = checks.clone().all(|check| check.is_err());
+    let is_fatal = |refusal: &Error| is_unused || refusal.kind() != ErrorKind::Unsupported;
+    if let Some(refusal) = checks.filter_map(Result::err).find(is_fatal) {
+        return Err(refusal);
     }
-    if used.is_empty() {
-        return Err(left_out.swap_remove(0));
-    }
-    let mut names: IndexMap<String, Vec<&str>> = IndexMap::new();
-    for &entrant in entrants {
-        let refused = (used.iter().filter(|one| check(entrant, one).is_err())).join(",");
-        names.entry(refused).or_default().push(entrant.name());
-    }
-    names.shift_remove("");
-    left_out.extend(names.into_iter().map(|(refused, names)| {
-        let (remark, names) = (Error::unsupported("") + setting, names.join(", "));
-        if refused == used.iter().join(",") {
-            remark + format!(" for {names} (run without it)")
-        } else {
-            remark + format!(" {refused} for {names}")
-        }
-    }));
-    Ok(left_out)
+    let remark = |&entrant: &Entrant<'a>| {
+        let refused = Vec::from_iter(values.iter().filter(|one| check(entrant, one).is_err()));
+        let which = match refused.len() {
+            0 => return None,
+            all if all == values.len() => String::new(),
+            _ => format!(" {}", refused.iter().format(",")),
+        };
+        Some(Error::unsupported("") + setting + which + " for " + entrant.name())
+    };
+    Ok(entrants.iter().filter_map(remark).collect())
 }

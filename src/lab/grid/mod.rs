@@ -2,6 +2,7 @@
 
 mod contenders;
 mod entrant;
+mod fairness;
 mod puzzles;
 
 use std::collections::HashSet;
@@ -21,7 +22,7 @@ use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::{Engine, Variant};
 
-const MAX_RUNS: u128 = 1_000_000;
+const MAX_RUNS: usize = 1_000_000;
 
 /// What an experiment asks for. An empty list leaves the choice to the grid.
 pub struct Plan {
@@ -66,54 +67,47 @@ pub struct Slot<'a> {
 impl<'a> Grid<'a> {
     pub fn new(plan: &'a Plan) -> Result<Self> {
         if let Some(name) = plan.programs().map(|one| &one.name).duplicates().next() {
-            return Err(Error::invalid(format!(
-                "two rivals or encoders are called {name}; rename one"
-            )));
+            let cause = format!("two rivals or encoders are called {name}; rename one");
+            return Err(Error::invalid(cause));
         }
         let mut left_out = Vec::new();
         let subjects = puzzles::collect(plan, &mut left_out)?;
-        let kinds = subjects.iter().map(|subject| &subject.requests[..]);
-        let entrants = Entrant::all(plan, &kinds.clone().unique().collect_vec(), &mut left_out)?;
+        let kinds = Vec::from_iter(subjects.iter().map(|one| &one.requests[..]).unique());
+        let entrants = Entrant::all(plan, &kinds, &mut left_out);
+        if entrants.is_empty() {
+            return Err(nothing_to_run(&left_out));
+        }
         let contenders = contenders::choose(plan, &entrants, &mut left_out)?;
-        if plan.encoders().next().is_some() && kinds.clone().flatten().contains(&Request::Regions) {
+        if plan.encoders().next().is_some() && kinds.concat().contains(&Request::Regions) {
             left_out.push(Error::unsupported("") + Setting::Encoder + " on puzzles with regions");
         }
-        let runs = iproduct!(&contenders, kinds.counts().iter())
-            .filter(|(one, (requests, _))| one.takes(requests, plan.task))
-            .map(|(one, (_, puzzles))| {
-                puzzles
-                    * if one.takes_seed {
-                        plan.seeds.len().max(1)
-                    } else {
-                        1
-                    }
-            })
-            .sum::<usize>();
-        check_runs(runs as u128 * u128::from(plan.repeats))?;
-        Ok(Self {
+        let turns = subjects.len().saturating_mul(plan.seeds.len().max(1));
+        check_runs(turns.saturating_mul(plan.repeats as usize))?;
+        let grid = Self {
             plan,
             subjects,
             contenders,
             left_out,
-        })
+        };
+        let runs = grid.slots().take(MAX_RUNS + 1).count();
+        match runs {
+            0 => Err(nothing_to_run(&grid.left_out)),
+            _ => check_runs(runs).map(|()| grid),
+        }
     }
 
     /// The files that the runs read, and the words of commands, which may name more.
     pub fn inputs(&self) -> impl Iterator<Item = &Path> {
-        let files = self
-            .subjects
-            .iter()
-            .filter_map(|subject| match &subject.origin {
-                Origin::File(path) => Some(Path::new(path)),
-                Origin::Size(_) => None,
-            });
+        let files = self.subjects.iter().filter_map(|one| match &one.origin {
+            Origin::File(path) => Some(Path::new(path)),
+            Origin::Size(_) => None,
+        });
         let solvers = self.plan.choices.iter().filter_map(|choice| match choice {
             Pick::Command(line) => Some(line),
             _ => None,
         });
         let lines = solvers.chain(self.plan.programs().map(|program| &program.command));
-        let words = lines.flat_map(|line| &line.words);
-        files.chain(words.map(Path::new))
+        files.chain(lines.flat_map(|line| &line.words).map(Path::new))
     }
 
     /// The runs still to make. Refuses results that they would not be comparable with.
@@ -121,45 +115,22 @@ impl<'a> Grid<'a> {
         let refuse = |cause: Error| Err(cause + ", or choose a new " + Setting::Out);
         let mut limits = results.entries.iter().map(|entry| entry.run.limits);
         if let Some(Limits { seconds, bytes }) = limits.find(|other| *other != self.plan.limits) {
-            let had = Error::invalid("the earlier runs had ")
-                + Setting::TimeLimit
-                + format!(" {seconds}s and ");
+            let had = Error::invalid("the earlier runs had ") + Setting::TimeLimit;
+            let had = had + format!(" {seconds}s and ");
             let had = match bytes.map(|bytes| bytes as f64 / f64::from(1 << 20)) {
                 Some(mebibytes) => had + Setting::MemoryLimit + format!(" {mebibytes}M"),
                 None => had + "no " + Setting::MemoryLimit,
             };
             return refuse(had + "; give the same");
         }
-        let ours = self.contenders.iter().map(|one| &one.configuration);
-        for (ours, earlier) in iproduct!(ours, &results.configurations) {
-            let (encoding, rename) = (earlier.setting("encoding"), "before; rename it");
-            if ours.engine == earlier.engine && ours.command != earlier.command {
-                let (name, command) = (&earlier.engine, &earlier.command);
-                return refuse(Error::invalid(format!(
-                    "the rival {name} was '{command}' {rename}"
-                )));
-            } else if let Some(name) = encoding
-                .filter(|_| encoding == ours.setting("encoding") && ours.encoder != earlier.encoder)
-            {
-                return refuse(Error::invalid(format!(
-                    "the encoder {name} was '{}' {rename}",
-                    earlier.encoder
-                )));
-            }
-        }
         let name = |one: &Instance| (one.puzzle.clone(), one.variant.clone(), one.diagonals);
         let earlier: HashSet<_> = results.instances().map(name).collect();
+        let mut instances = self.subjects.iter().map(|one| &one.instance);
         let is_changed =
-            |one: &&Instance| results.find(one).is_none() && earlier.contains(&name(one));
-        if let Some(changed) = self
-            .subjects
-            .iter()
-            .map(|one| &one.instance)
-            .find(is_changed)
-        {
-            return refuse(Error::invalid(format!(
-                "{changed} has changed since the earlier runs; restore it"
-            )));
+            |one: &&Instance| earlier.contains(&name(one)) && results.find(one).is_none();
+        if let Some(changed) = instances.find(is_changed) {
+            let cause = format!("{changed} has changed since the earlier runs; restore it");
+            return refuse(Error::invalid(cause));
         }
 
         let done: HashSet<_> = (results.entries.iter())
@@ -196,11 +167,10 @@ impl<'a> Grid<'a> {
     }
 }
 
-fn check_runs(runs: u128) -> Result {
+fn check_runs(runs: usize) -> Result {
     if runs > MAX_RUNS {
-        return Err(Error::invalid(format!(
-            "the grid has at least {runs} runs, past the limit of {MAX_RUNS}; split the experiment"
-        )));
+        let cause = format!("the grid is past the limit of {MAX_RUNS} runs; split the experiment");
+        return Err(Error::invalid(cause));
     }
     Ok(())
 }

@@ -37,14 +37,9 @@ pub struct Subject {
 
 impl Subject {
     pub fn load(&self) -> Result<Puzzle> {
-        let Instance {
-            puzzle: name,
-            variant,
-            diagonals,
-            ..
-        } = &self.instance;
-        let puzzle = self.origin.load(variant.parse()?, *diagonals)?;
-        if Instance::new(name.clone(), &puzzle, *diagonals) != self.instance {
+        let (known, diagonals) = (&self.instance, self.instance.diagonals);
+        let puzzle = self.origin.load(known.variant.parse()?, diagonals)?;
+        if Instance::new(known.puzzle.clone(), &puzzle, diagonals) != *known {
             return Err(Error::invalid("the file has changed during the experiment"));
         }
         Ok(puzzle)
@@ -79,18 +74,14 @@ impl Origin {
         let parts = path.components().filter(|part| *part != Component::CurDir);
         let path: PathBuf = parts.collect();
         let is_plain = |first: char| first.is_lowercase() || first == '.';
-        let start = if path.to_string_lossy().starts_with(is_plain) {
-            ""
-        } else {
-            "."
-        };
-        Self::File(Path::new(start).join(path).into())
+        let is_plain = path.to_string_lossy().starts_with(is_plain);
+        Self::File(Path::new(if is_plain { "" } else { "." }).join(path).into())
     }
 }
 
 pub(super) fn collect(plan: &Plan, left_out: &mut Vec<Error>) -> Result<Vec<Subject>> {
     let origins = origins(&plan.puzzles)?;
-    check_runs(origins.len() as u128 * plan.diagonals.len() as u128)?;
+    check_runs(origins.len().saturating_mul(plan.diagonals.len()))?;
     let (mut subjects, mut strays, mut too_few) = (Vec::new(), Vec::new(), Vec::new());
     for (origin, is_named) in origins {
         let whole = match origin.load(plan.variant, None) {
@@ -131,7 +122,7 @@ fn origins(all: &[Puzzles]) -> Result<IndexMap<Origin, bool>> {
     for puzzles in all {
         match puzzles {
             Puzzles::Sizes(sizes) => {
-                check_runs(origins.len() as u128 + (sizes.end() - sizes.start()) as u128 + 1)?;
+                check_runs((sizes.end() - sizes.start()).saturating_add(origins.len() + 1))?;
                 origins.extend(sizes.clone().map(|size| (Origin::Size(size), true)));
             }
             Puzzles::Path(path) => {
@@ -145,7 +136,7 @@ fn origins(all: &[Puzzles]) -> Result<IndexMap<Origin, bool>> {
                         *origins.entry(Origin::file(entry.path())).or_default() |=
                             entry.depth() == 0;
                     }
-                    check_runs(origins.len() as u128)?;
+                    check_runs(origins.len())?;
                 }
             }
         }

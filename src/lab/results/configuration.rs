@@ -38,13 +38,21 @@ impl Configuration {
     }
 }
 
-/// A name for each configuration, with only what sets it apart from the others.
+/// The settings of a plain program, which cannot be told to use symmetry or threads.
+const PLAIN: [(&str, &str); 2] = [("symmetry", "off"), ("threads", "1")];
+
+/// A name for each configuration, with each way in which it differs from another.
 pub fn labels(all: &IndexSet<Configuration>) -> Vec<String> {
     let label = |one: &Configuration| {
         let kin = || all.iter().filter(|other| other.engine == one.engine);
-        let varies = |name| !kin().map(|kin| kin.setting(name)).all_equal();
+        let differs = |&(name, value): &(&str, &str)| {
+            let plain = PLAIN.iter().find(|one| one.0 == name).map(|one| one.1);
+            let mut values = all.iter().filter_map(|one| one.setting(name).or(plain));
+            kin().any(|kin| kin.setting(name) != Some(value))
+                || (Some(value) != plain && values.any(|other| other != value))
+        };
         let mut label = one.engine.clone();
-        for (name, value) in one.settings().filter(|&(name, _)| varies(name)) {
+        for (name, value) in one.settings().filter(differs) {
             label += &match name {
                 "solver" | "encoding" => format!(" {value}"),
                 "solver_command" => format!(" ({value})"),
@@ -55,7 +63,8 @@ pub fn labels(all: &IndexSet<Configuration>) -> Vec<String> {
             label += &format!(" ({})", one.command);
         }
         let is_namesake = |kin: &Configuration| kin.setting("encoding") == one.setting("encoding");
-        if kin().any(|kin| kin.encoder != one.encoder && is_namesake(kin)) {
+        let has_namesake = kin().any(|kin| kin.encoder != one.encoder && is_namesake(kin));
+        if has_namesake && !one.encoder.is_empty() {
             label += &format!(" ({})", one.encoder);
         }
         if all.iter().any(|other| other.task != one.task) {

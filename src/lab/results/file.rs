@@ -1,7 +1,7 @@
 //! The file that `bench` adds a row to after each run.
 
 use std::fs::{File, OpenOptions};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
 use fs4::fs_std::FileExt;
@@ -14,36 +14,22 @@ use crate::support::error::{Error, Result};
 use crate::support::new_file::{self, cannot_write};
 use crate::support::setting::Setting;
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum IfExists {
-    Refuse,
-    Replace,
-    Resume,
-}
-
 pub struct ResultsFile {
     path: PathBuf,
     file: File,
 }
 
 impl ResultsFile {
-    /// When it resumes, the rows that are there go into `earlier`.
-    pub fn open(path: &Path, if_exists: IfExists, earlier: &mut Results) -> Result<Self> {
+    /// If it resumes, the rows that are there go into `earlier`. If not, they are dropped.
+    pub fn open(path: &Path, resumes: bool, earlier: &mut Results) -> Result<Self> {
         let failed = |cause| cannot_write(path, cause);
         let refuse = |cause: &str| Error::invalid(format!("{} {cause}", path.display()));
         if path.metadata().is_ok_and(|found| !found.is_file()) {
             return Err(refuse("is not a plain file; name one, such as runs.csv"));
         }
         let mut options = OpenOptions::new();
-        options.read(true).write(true).create(true);
-        let opened = options.create_new(if_exists == IfExists::Refuse).open(path);
-        let mut file = opened.map_err(|cause| match cause.kind() {
-            io::ErrorKind::AlreadyExists => {
-                let refusal = refuse("exists; add ") + Setting::Resume + " to go on with it, or ";
-                refusal + Setting::Force + " to replace it"
-            }
-            _ => failed(cause),
-        })?;
+        let options = options.read(true).write(true).create(true);
+        let mut file = options.open(path).map_err(failed)?;
         // A file system that has no locks is no reason to stop.
         if matches!(FileExt::try_lock_exclusive(&file), Ok(false)) {
             return Err(refuse("is in use by another bench; wait for it to end"));
@@ -51,7 +37,7 @@ impl ResultsFile {
 
         let header = COLUMNS.join(",") + "\n";
         let mut text = Vec::new();
-        if if_exists == IfExists::Resume {
+        if resumes {
             // Only the start is read at first, since this may be a large file of something else.
             let start = (&file).take(header.len() as u64).read_to_end(&mut text);
             start.map_err(failed)?;
@@ -65,7 +51,7 @@ impl ResultsFile {
             if width < COLUMNS.len() {
                 drop(file);
                 add_columns(&path.canonicalize().map_err(failed)?, &text)?;
-                return Self::open(path, if_exists, &mut Results::default());
+                return Self::open(path, resumes, &mut Results::default());
             }
         } else if header.as_bytes().starts_with(&text) {
             text.clear();

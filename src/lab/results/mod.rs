@@ -14,7 +14,7 @@ use indexmap::{IndexMap, IndexSet};
 use rustc_hash::FxHashMap;
 
 pub use configuration::{Configuration, find_configurations, labels};
-pub use file::{IfExists, ResultsFile};
+pub use file::ResultsFile;
 pub use row::{FORMAT_VERSION, Row, guard};
 pub use run::{Answer, Instance, Limits, Run, Status, Trial};
 

@@ -4,7 +4,6 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::Seek;
 
-use super::inputs::Given;
 use crate::engine::Task;
 use crate::format::boards::read_boards;
 use crate::lab::results::{Run, Status};
@@ -12,7 +11,7 @@ use crate::sat::{Claim, SolverOutput};
 use crate::support::error::{Error, Result};
 use crate::support::process::Exit;
 use crate::support::text::Lines;
-use crate::{Board, Counter, Puzzle};
+use crate::{Board, Counter, Formula, Puzzle};
 
 /// What a rival has printed.
 #[derive(Default)]
@@ -31,8 +30,15 @@ pub fn read(
     exit: &Exit,
     puzzle: &Puzzle,
     task: Task,
-    formula: Option<&Given>,
+    formula: Option<&Formula>,
 ) -> Result<Run> {
+    if exit.is_cut_off {
+        return Err(Error::failed("it printed more than 1 GiB"));
+    }
+    let mut clauses = 0.0;
+    let variables = formula.map(|formula| formula.for_each_clause(|_| clauses += 1.0));
+    let formula = formula.zip(variables);
+
     let unreadable = |cause| Error::io("read the output", cause);
     let (mut printed, mut boards) = (Printed::default(), String::new());
     let claim = &mut printed.claim;
@@ -50,15 +56,19 @@ pub fn read(
     let may_be_board = task == Task::Solve && claim.first_stray.len() == puzzle.size();
     if let (Ok(count), true) = (claim.first_stray.parse(), is_alone && !may_be_board) {
         claim.count.get_or_insert(count);
-    } else if let Some(formula) = formula {
+    } else if let Some((formula, variables)) = formula {
         output.rewind().map_err(unreadable)?;
-        let mut models = SolverOutput::new(output, formula.variables)?;
+        let mut models = SolverOutput::new(output, variables)?;
         models.owes_models = false;
-        models.try_for_each(|model| model.map(|model| printed.add((formula.decode)(&model))))?;
+        models.try_for_each(|model| model.map(|model| printed.add(formula.decode(&model))))?;
     } else if claim.strays > 0 {
         printed.add_boards(&boards, puzzle);
     }
-    printed.judge(exit, task, formula.is_some_and(|one| one.has_auxiliaries))
+    let has_auxiliaries = formula.is_some_and(|(one, variables)| one.has_auxiliaries(variables));
+    let mut run = printed.judge(exit, task, has_auxiliaries)?;
+    run.set_counter(Counter::Variables, variables.map(|count| count as f64));
+    run.set_counter(Counter::Clauses, variables.and(Some(clauses)));
+    Ok(run)
 }
 
 impl Printed {

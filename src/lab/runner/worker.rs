@@ -8,14 +8,14 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::encoder;
 use crate::engine::Task;
 use crate::lab::choice::Pick;
 use crate::lab::grid::{Origin, Slot};
+use crate::lab::program::FORMULA_FILE;
 use crate::lab::results::{Configuration, Instance, Run, Status};
 use crate::lab::stopwatch::survive_large_files;
 use crate::support::error::{Error, Result};
-use crate::{Board, Counter, ErrorKind, Puzzle, Solver};
+use crate::{Board, Counter, ErrorKind, Puzzle, Solver, UserFormula};
 
 /// It is no part of the command line that users see.
 pub const ARGUMENT: &str = "--internal-run";
@@ -26,8 +26,6 @@ struct Order {
     instance: Instance,
     configuration: Configuration,
     seed: Option<u64>,
-    /// The file that an encoder has printed.
-    formula: Option<OsString>,
     /// For temporary files.
     folder: OsString,
 }
@@ -35,18 +33,12 @@ struct Order {
 /// The run, and the columns of its solution.
 type Reply = (Run, Option<Vec<usize>>);
 
-pub(super) fn command(
-    this_program: &OsStr,
-    slot: Slot<'_>,
-    formula: Option<&Path>,
-    folder: &Path,
-) -> Result<Vec<OsString>> {
+pub(super) fn words(this_program: &OsStr, slot: Slot<'_>, folder: &Path) -> Result<Vec<OsString>> {
     let order = Order {
         origin: slot.subject.origin.clone(),
         instance: slot.subject.instance.clone(),
         configuration: slot.contender.configuration.clone(),
         seed: slot.trial.seed,
-        formula: formula.map(OsString::from),
         folder: folder.into(),
     };
     let order = serde_json::to_string(&order).map_err(garbled)?;
@@ -86,11 +78,13 @@ fn work(order: Order) -> Result<Reply> {
         solver = solver.seed(seed);
     }
     for (column, text) in configuration.settings() {
-        solver = match order.formula.as_ref().filter(|_| column == "encoding") {
-            Some(path) => {
-                solver.formula(encoder::read(path.as_ref(), &puzzle)?.trusted_for(&puzzle))
-            }
-            None => Pick::apply(solver, column, text)?,
+        solver = if column == "encoding" && !configuration.encoder.is_empty() {
+            let file = File::open(Path::new(&order.folder).join(FORMULA_FILE));
+            let file = file.map_err(|cause| Error::io("read the formula", cause))?;
+            // It was audited before the clock started.
+            solver.formula(UserFormula::read(file, &puzzle, None)?.trusted_for(&puzzle))
+        } else {
+            Pick::apply(solver, column, text)?
         };
     }
     let (count, board, stats) = if configuration.task == Task::Count.name() {

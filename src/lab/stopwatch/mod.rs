@@ -1,46 +1,42 @@
 //! Runs programs under limits and measures them, from a small process of its own.
 //!
 //! A child inherits the peak memory of its parent, and takes longer to fork from a large one, so
-//! `bench`, which grows with its results, cannot be that parent. The stopwatch also notices when
-//! `bench` is gone, however it was killed, and then ends the run and removes the temporary files.
-//! The two exchange lines of JSON.
+//! `bench`, which grows with its results, cannot be that parent. The two exchange lines of JSON.
+//! During a run the stopwatch sends empty lines. Once that fails it knows that `bench` is gone,
+//! however it was killed, so it ends the run and removes the temporary files.
 
 mod system;
 
 use std::ffi::{OsStr, OsString};
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, Read, Write};
+use std::io::{self, BufRead, BufReader, Write};
 use std::path::{Path, PathBuf};
 use std::process::{Child, Command, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::mpsc::{self, Receiver, RecvTimeoutError};
-use std::thread;
 use std::time::Instant;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-pub use system::{CAN_LIMIT_MEMORY, PROCESSOR, survive_large_files};
+pub use system::{PROCESSOR, survive_large_files};
 
 use super::results::Limits;
 use crate::support::error::{Error, ErrorKind, Result};
-use crate::support::process::{Exit, Running, TICK};
+use crate::support::process::{Exit, Running};
 
 /// It is no part of the command line that users see.
 pub const ARGUMENT: &str = "--internal-stopwatch";
 /// The file for what the last program printed, and the most that it takes.
 const OUTPUT: &str = "output";
 const MAX_OUTPUT_BYTES: u64 = 1 << 30;
-pub const TOO_MUCH_OUTPUT: &str = "it printed more than 1 GiB";
 
 /// It is called many times a second during a run, and ends the experiment by failing.
 pub type Meanwhile<'a> = &'a dyn Fn() -> Result;
 
 pub struct Stopwatch {
     process: Child,
-    replies: Receiver<String>,
     /// For temporary files.
     pub folder: PathBuf,
 }
@@ -48,84 +44,72 @@ pub struct Stopwatch {
 impl Stopwatch {
     pub fn start(this_program: &OsStr) -> Result<Self> {
         let mut command = Command::new(this_program);
-        command.arg(ARGUMENT);
-        command.stdin(Stdio::piped()).stdout(Stdio::piped());
+        (command.arg(ARGUMENT).stdin(Stdio::piped())).stdout(Stdio::piped());
         // It must outlive a signal to our whole group, to clean up.
         #[cfg(unix)]
         std::os::unix::process::CommandExt::process_group(&mut command, 0);
-        let mut process = command.spawn().map_err(broken)?;
-        let output = process.stdout.take().ok_or_else(|| broken("no output"))?;
-        let mut stopwatch = Self {
-            process,
-            replies: lines_of(output, Arc::default())?,
-            folder: PathBuf::new(),
-        };
+        let (process, folder) = (command.spawn().map_err(broken)?, PathBuf::new());
+        let mut stopwatch = Self { process, folder };
         stopwatch.folder = stopwatch.reply::<OsString>(&|| Ok(()))?.into();
         Ok(stopwatch)
     }
 
+    /// How the program ended, and what it printed.
     pub fn measure(
         &mut self,
         words: &[OsString],
         limits: Limits,
         meanwhile: Meanwhile<'_>,
-    ) -> Result<Exit> {
-        let input = self.process.stdin.as_mut();
-        send(input.ok_or_else(|| broken("no input"))?, &(words, limits))?;
-        self.reply(meanwhile)
+    ) -> Result<(Exit, File)> {
+        let requests = self.process.stdin.as_mut().expect("it was piped");
+        send(requests, &(words, limits))?;
+        let exit = self.reply(meanwhile)?;
+        Ok((exit, File::open(self.folder.join(OUTPUT)).map_err(broken)?))
     }
 
-    /// The file with what the last program printed.
-    pub fn output(&self) -> PathBuf {
-        self.folder.join(OUTPUT)
-    }
-
-    fn reply<T: DeserializeOwned>(&self, meanwhile: Meanwhile<'_>) -> Result<T> {
-        loop {
-            let received = self.replies.recv_timeout(TICK);
+    /// Nothing follows a reply until the next request, so the buffer loses nothing.
+    fn reply<T: DeserializeOwned>(&mut self, meanwhile: Meanwhile<'_>) -> Result<T> {
+        for line in BufReader::new(self.process.stdout.as_mut().expect("it was piped")).lines() {
             // The signal that interrupts us may have reached the run too, so it does not count.
             meanwhile()?;
-            match received {
-                Ok(line) => {
-                    let reply: Result<T, String> = serde_json::from_str(&line).map_err(broken)?;
-                    return reply.map_err(broken);
-                }
-                Err(RecvTimeoutError::Timeout) => {}
-                Err(RecvTimeoutError::Disconnected) => {
-                    return Err(broken("the process that times them has ended"));
-                }
+            let line = line.map_err(broken)?;
+            if !line.is_empty() {
+                let reply: Result<T, String> = serde_json::from_str(&line).map_err(broken)?;
+                return reply.map_err(broken);
             }
         }
+        meanwhile().and(Err(broken("the process that times them has ended")))
     }
 }
 
 impl Drop for Stopwatch {
     fn drop(&mut self) {
-        // This closes its input first, which tells it to end.
+        // Closing its output ends a run, and waiting closes its input, which ends the process.
+        self.process.stdout = None;
         let _ = self.process.wait();
     }
 }
 
 /// The whole life of the stopwatch process.
-pub fn serve(requests: impl Read + Send + 'static, mut replies: impl Write) -> Result {
-    let abandoned = Arc::new(AtomicBool::new(false));
+pub fn serve(requests: impl BufRead, mut replies: impl Write) -> Result {
+    let is_signalled = Arc::new(AtomicBool::new(false));
     for signal in [SIGINT, SIGTERM] {
-        signal_hook::flag::register(signal, Arc::clone(&abandoned)).map_err(broken)?;
+        signal_hook::flag::register(signal, Arc::clone(&is_signalled)).map_err(broken)?;
     }
     system::survive_large_files();
     system::adopt_orphans();
-    let requests = lines_of(requests, Arc::clone(&abandoned))?;
     let folder = tempfile::Builder::new().prefix("nqueens-").tempdir();
     let folder = folder.map_err(|cause| format!("no temporary folder: {cause}; set TMPDIR"));
     let path = folder.as_ref().map(|folder| folder.path().as_os_str());
     let (Ok(()), Ok(folder)) = (send(&mut replies, &path), &folder) else {
         return Ok(());
     };
-    for request in requests {
+    for request in requests.lines().map_while(Result::ok) {
         let (words, limits): (Vec<OsString>, _) = serde_json::from_str(&request).map_err(broken)?;
-        let reply = measure(&words, limits, folder.path(), &abandoned)
+        let is_abandoned = || is_signalled.load(Relaxed) || writeln!(replies).is_err();
+        let reply = measure(&words, limits, folder.path(), is_abandoned)
             .map_err(|cause| format!("{}: {cause}", folder.path().display()));
-        if abandoned.load(Relaxed) || send(&mut replies, &reply).is_err() {
+        if is_signalled.load(Relaxed) || send(&mut replies, &reply).is_err() {
             break;
         }
     }
@@ -138,7 +122,7 @@ fn measure(
     words: &[OsString],
     limits: Limits,
     folder: &Path,
-    abandoned: &AtomicBool,
+    mut is_abandoned: impl FnMut() -> bool,
 ) -> io::Result<Exit> {
     let output = File::create(folder.join(OUTPUT))?;
     let running = match Running::start(words) {
@@ -154,7 +138,7 @@ fn measure(
     let exit = running.finish(&output, MAX_OUTPUT_BYTES, || {
         most_seen = most_seen.max(limits.bytes.and_then(system::bytes_past));
         let exceeded = limits.exceeded_by(start.elapsed().as_secs_f64(), most_seen);
-        exceeded.is_some() || abandoned.load(Relaxed)
+        exceeded.is_some() || is_abandoned()
     });
     system::end_descendants();
     let mut exit = exit?;
@@ -165,18 +149,6 @@ fn measure(
 fn send(mut output: impl Write, message: &impl Serialize) -> Result {
     let line = serde_json::to_string(message).map_err(broken)? + "\n";
     output.write_all(line.as_bytes()).map_err(broken)
-}
-
-/// Reads on a thread of its own, and raises `ended` after the last line.
-fn lines_of(input: impl Read + Send + 'static, ended: Arc<AtomicBool>) -> Result<Receiver<String>> {
-    let (sender, receiver) = mpsc::channel();
-    let forward = move || {
-        let mut lines = BufReader::new(input).lines().map_while(Result::ok);
-        let _ = lines.try_for_each(|line| sender.send(line));
-        ended.store(true, Relaxed);
-    };
-    thread::Builder::new().spawn(forward).map_err(broken)?;
-    Ok(receiver)
 }
 
 fn broken(cause: impl std::fmt::Display) -> Error {

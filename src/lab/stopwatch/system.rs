@@ -5,7 +5,6 @@ use std::{env, fs};
 
 use crate::support::process;
 
-pub const CAN_LIMIT_MEMORY: bool = cfg!(target_os = "linux");
 pub static PROCESSOR: LazyLock<String> = LazyLock::new(processor);
 
 /// Has a write past the limit on file size fail with an error, and not kill this process.

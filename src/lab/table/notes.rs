@@ -30,14 +30,24 @@ pub fn all(comparison: &Comparison<'_>, rows: &[Row<'_>], columns: &[Column]) ->
     let baseline = &comparison.labels[comparison.baseline];
     let better = if measure.is_time() { "faster" } else { "less" };
     let starters = starters(rows);
+    let named = results.configurations.iter().zip(&comparison.labels);
+    let unsaid = named.flat_map(|(one, label)| {
+        let is_unsaid = |&(name, value): &_| value == "off" && !label.contains(name);
+        one.settings().filter(is_unsaid).map(|(name, _)| name)
+    });
+    let switched_off = unsaid.unique().join(", ");
+    let coarse = rows.iter().filter(|row| row.is_too_short);
+    let coarse = coarse.map(|row| row.engine).unique().join(", ");
     let disputed = counted(results.disputes.len(), "puzzle");
 
     #[rustfmt::skip]
     let notes: &[(bool, &str)] = &[
         (true, &format!("Figures are {}.", measure.title(""))),
+        (!switched_off.is_empty(), &format!("Off, unless a name says otherwise: {switched_off}.")),
         (is_size && runs().any(|run| run.counter(Counter::Cubes) > Some(1.0)), "They are added up over all cubes; with split=off there is one formula."),
         (has("ratio"), &format!("The ratio is to {baseline}; below 1 is {better}.")),
         (rows.iter().any(|row| row.ratio_is_partial), &format!("A ratio with {PARTIAL} covers only the puzzles that both solved.")),
+        (!coarse.is_empty() && comparison.labels.len() > 1, &format!("The clock of {coarse} counts hundredths, and reads too few for a ratio: take harder puzzles, or compare CPU times.")),
         (has("share CI") || has("ratio CI"), "A CI is a 95% confidence interval."),
         (!measure.is_count() && draws().contains(&1), "A ratio from one run has no interval, and may be noise: add puzzles, seeds or repeats."),
         (draws().any(|count| (2..FEW).contains(&count)), &format!("A ratio from fewer than {FEW} puzzles or runs is less sure than its interval says.")),

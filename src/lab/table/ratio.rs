@@ -6,6 +6,10 @@ use crate::lab::interval::{Bootstrap, Interval};
 use crate::lab::results::Results;
 use crate::lab::sample::{Medians, Sample, median_on};
 
+/// The clocks of clasp and clingo count hundredths of a second. With a shorter mean time than this,
+/// their rounding could change a ratio by more than a tenth.
+const LEAST_SECONDS_IN_HUNDREDTHS: f64 = 0.05;
+
 #[derive(Default)]
 pub struct Ratio {
     pub value: Option<f64>,
@@ -14,6 +18,8 @@ pub struct Ratio {
     pub is_partial: bool,
     /// The interval is drawn from the puzzles or, if there is only one, from the runs on it.
     pub draws: Option<usize>,
+    /// The row has no ratio, because its clock is too coarse for its times.
+    pub is_too_short: bool,
 }
 
 impl Ratio {
@@ -29,8 +35,17 @@ impl Ratio {
         let (puzzles, pairs): (Vec<_>, Vec<_>) = our_medians.iter().filter_map(pair).unzip();
         let our_total: f64 = pairs.iter().map(|pair| pair.0).sum();
         let their_total: f64 = pairs.iter().map(|pair| pair.1).sum();
-        if their_total == 0.0 {
-            return Self::default();
+        let is_short = |sample: &Sample<'_>, total: f64| {
+            sample.measure.is_time()
+                && total < LEAST_SECONDS_IN_HUNDREDTHS * pairs.len() as f64
+                && (sample.values()).all(|time| (time * 100.0).round() / 100.0 == time)
+        };
+        let is_too_short = is_short(ours, our_total);
+        if is_too_short || their_total == 0.0 || is_short(theirs, their_total) {
+            return Self {
+                is_too_short,
+                ..Self::default()
+            };
         }
 
         let bootstrap = Bootstrap::for_runs(results.entries.len());
@@ -49,6 +64,7 @@ impl Ratio {
             interval,
             is_partial: pairs.len() < our_medians.len().max(their_medians.len()),
             draws,
+            is_too_short,
         }
     }
 }

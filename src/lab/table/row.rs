@@ -52,6 +52,8 @@ pub struct Row<'a> {
     pub draws: Option<usize>,
     #[serde(skip)]
     pub is_mostly_start: bool,
+    #[serde(skip)]
+    pub is_too_short: bool,
 }
 
 impl<'a> Row<'a> {
@@ -102,6 +104,7 @@ impl<'a> Row<'a> {
             peak_mebibytes: (runs().filter_map(|run| Measure::Memory.of(run))).reduce(f64::max),
             engine: &results.configurations[entries[0].configuration].engine,
             draws: ratio.draws,
+            is_too_short: ratio.is_too_short,
             is_mostly_start: 2 * starts.count() > entries.len(),
         }
     }

@@ -10,7 +10,7 @@ use crate::cli::args::{
 use crate::engine::Task;
 use crate::lab::choice::Pick;
 use crate::lab::grid::{Plan, Puzzles};
-use crate::lab::program::{Input, Program};
+use crate::lab::program::{CNF, Program, SIZE};
 use crate::lab::results::Limits;
 use crate::support::command_line::CommandLine;
 use crate::support::error::{Error, Result};
@@ -61,7 +61,7 @@ pub struct GridArgs {
     /// An outside program, run with no shell. It takes {cnf}, {size}, {seed} or {puzzle.json},
     /// also as .dzn, .lp or .param; repeatable
     #[arg(long, value_name = "NAME=CMD",
-        value_parser = |text: &str| Program::parse::<Engine>(text, Input::Formula))]
+        value_parser = |text: &str| Program::parse::<Engine>(text, CNF))]
     rival: Vec<Program>,
 
     /// Run the whole grid K times
@@ -116,8 +116,8 @@ fn parse_solver(text: &str) -> Result<CommandLine> {
 }
 
 fn parse_encoder(text: &str) -> Result<Program> {
-    let encoder = Program::parse::<Encoding>(text, Input::Size)?;
-    if encoder.takes(Input::Formula) {
+    let encoder = Program::parse::<Encoding>(text, SIZE)?;
+    if encoder.takes_formula() {
         return Err(Error::invalid(
             "an encoder takes no {cnf}; it prints its formula on standard output",
         ));

@@ -1,7 +1,7 @@
 mod grid;
 
 use std::collections::HashSet;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use super::report::print_table;
@@ -13,10 +13,9 @@ use crate::cli::watch::{Purpose, Watch};
 use crate::lab::grid::{Grid, Slot};
 use crate::lab::measure::Measure;
 use crate::lab::program::Program;
-use crate::lab::results::{IfExists, Limits, Results, ResultsFile, Status};
+use crate::lab::results::{Limits, Results, ResultsFile, Status};
 use crate::lab::runner::Runner;
 use crate::lab::sample::Comparison;
-use crate::lab::stopwatch;
 use crate::lab::table::{Format, Grouping};
 use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::new_file;
@@ -65,7 +64,7 @@ pub struct Bench {
 
 impl Bench {
     pub fn run(&self) -> Result {
-        if self.memory_limit.is_some() && !stopwatch::CAN_LIMIT_MEMORY {
+        if self.memory_limit.is_some() && !cfg!(target_os = "linux") {
             return Err(Error::invalid("--memory-limit needs Linux; leave it out"));
         }
         let purpose = match self.out {
@@ -78,14 +77,13 @@ impl Bench {
             bytes: self.memory_limit,
         })?;
         let (grid, runner) = (Grid::new(&plan)?, Runner::start(&plan)?);
-        (self.out.iter()).try_for_each(|out| new_file::refuse_input(out, grid.inputs()))?;
         let mut results = Results::default();
-        let if_exists = match (self.resume, self.force) {
-            (true, _) => IfExists::Resume,
-            (_, true) => IfExists::Replace,
-            _ => IfExists::Refuse,
+        let open = |path: &Path| {
+            new_file::refuse_input(path, grid.inputs())?;
+            new_file::refuse_existing(path, self.force || self.resume)
+                .map_err(|refusal| refusal + ", or --resume to go on with it")?;
+            ResultsFile::open(path, self.resume, &mut results)
         };
-        let open = |path| ResultsFile::open(path, if_exists, &mut results);
         let file = self.out.as_deref().map(open).transpose()?;
         let slots = grid.slots_missing_from(&results)?;
         results.disputes.values().for_each(say);
@@ -129,10 +127,11 @@ impl Bench {
     ) -> Result {
         let progress = Progress::new(self.quiet);
         let (mut remarked_on, mut not_made) = (HashSet::new(), 0);
-        // Each kind of trouble is told once for each engine or rival.
+        // Each kind of trouble is told once for each engine or rival, and each encoder.
         let mut remark = |slot: Slot<'_>, status: Option<Status>, message: &str| {
             let (name, instance) = (&slot.contender.configuration.engine, &slot.subject.instance);
-            if !message.is_empty() && remarked_on.insert((name.clone(), status)) {
+            let kind = (name.clone(), slot.contender.encoder.clone(), status);
+            if !message.is_empty() && remarked_on.insert(kind) {
                 progress.clear();
                 self.remark(&format!("{name} on {instance}: {message}"));
             }
@@ -142,8 +141,8 @@ impl Bench {
                 progress.show(done as f64 / slots.len() as f64);
                 watch.check()
             };
-            let row = match runner.prepare(slot, &meanwhile) {
-                Ok(prepared) => runner.run(&prepared, &meanwhile)?,
+            let row = match runner.row(slot, &meanwhile) {
+                Ok(row) => row,
                 Err(cause) if cause.kind() == ErrorKind::Io || cause.is_early_stop() => {
                     return Err(cause);
                 }
@@ -162,13 +161,8 @@ impl Bench {
                 say(dispute);
             }
         }
-        match not_made {
-            0 => Ok(()),
-            _ => Err(Error::failed(format!(
-                "{} could not be prepared",
-                counted(not_made, "run")
-            ))),
-        }
+        let failure = format!("{} could not be prepared", counted(not_made, "run"));
+        (not_made == 0).then_some(()).ok_or(Error::failed(failure))
     }
 
     fn remark(&self, message: &str) {
