@@ -9,10 +9,12 @@ use crate::support::process::Exit;
 use crate::support::text::excerpt;
 
 /// How solvers start the line that has their count. Each is in lower case, with single spaces.
-const COUNT_PREFIXES: [&str; 8] = [
+const COUNT_PREFIXES: [&str; 10] = [
     "c models :",              // clasp
     "models :",                // clingo
     "s solutions",             // picosat --all
+    "c nof models:",           // PySAT
+    "sat (full) :",            // bc_minisat_all and nbc_minisat_all
     "s mc",                    // the model counting competition of 2020
     "s pmc",                   // and its projected track
     "c s exact arb int",       // later competitions
@@ -37,6 +39,8 @@ pub(crate) struct Claim {
     pub(crate) is_estimate: bool,
     /// It says that it has printed every solution.
     pub(crate) is_complete: bool,
+    /// It prints only a part of each model, with no end to it, so they cannot be checked.
+    pub(crate) has_partial_models: bool,
     /// The value of each of `FIGURES` that it gave.
     pub(crate) figures: HashMap<&'static str, f64>,
     /// How many lines were none of the above, and the first of them.
@@ -64,22 +68,22 @@ impl Claim {
         Ok(is_known)
     }
 
-    /// Takes the figures that the output lacks from the standard error.
+    /// Takes the count and the figures that the output lacks from the standard error.
     #[cfg(feature = "cli")]
     pub(crate) fn read_errors(&mut self, errors: &str) {
         let mut said = Self::default();
         errors.lines().for_each(|line| drop(said.read(line)));
         said.figures.extend(self.figures.drain());
-        self.figures = said.figures;
+        (self.figures, self.count) = (said.figures, self.count.or(said.count));
     }
 
     fn read_count(&mut self, line: &str) -> bool {
-        if line.contains("[appmc] number of solutions") || line.starts_with("c s approx") {
-            self.is_estimate = true;
-        }
+        self.is_estimate |= line.contains("[appmc] number of") || line.starts_with("c s approx");
         self.is_complete |= line.starts_with("s solutions");
-        // sharpSAT has the number on a line of its own, and d4 has nothing but `s` before it.
-        let follows = std::mem::replace(&mut self.count_follows, line == "# solutions");
+        self.has_partial_models |= line == "s model count";
+        // sharpSAT and TabularAllSAT have the number on a line of its own. d4 has only `s` before it.
+        let is_heading = matches!(line, "# solutions" | "s model count");
+        let follows = std::mem::replace(&mut self.count_follows, is_heading);
         let bare = line.strip_prefix("s ").or(follows.then_some(line));
         let count = (COUNT_PREFIXES.iter().find_map(|one| line.strip_prefix(one)))
             .or(bare.filter(|text| text.parse::<u128>().is_ok()));
@@ -90,10 +94,8 @@ impl Claim {
     }
 
     fn read_figure(&mut self, line: &str) -> Option<()> {
-        let line = (["c ", "% ", "%%%mzn-stat: "]
-            .iter()
-            .find_map(|one| line.strip_prefix(one)))
-        .unwrap_or(line);
+        let mut comments = ["c ", "% ", "%%%mzn-stat: "].into_iter();
+        let line = (comments.find_map(|one| line.strip_prefix(one))).unwrap_or(line);
         let (name, value) = match line.split_once([':', '='])? {
             // MiniZinc, and then clasp and clingo.
             ("solvetime", value) => ("solve_seconds", value),
@@ -101,12 +103,8 @@ impl Claim {
             other => other,
         };
         let name = FIGURES.into_iter().find(|&one| one == name.trim())?;
-        let value: f64 = value
-            .split_whitespace()
-            .next()?
-            .trim_end_matches('s')
-            .parse()
-            .ok()?;
+        let value = value.split_whitespace().next()?;
+        let value: f64 = value.trim_end_matches('s').parse().ok()?;
         let is_sound = (0.0..1e19).contains(&value) && (name == FIGURES[0] || value.fract() == 0.0);
         self.figures.extend(is_sound.then_some((name, value.abs())));
         Some(())
@@ -114,9 +112,8 @@ impl Claim {
 
     fn read_verdict(&mut self, line: &str) -> Result<bool> {
         // MiniZinc puts its verdicts between `=====`, and has none between them when it is done.
-        let word = line.strip_prefix("s ").or(line
-            .strip_prefix("=====")
-            .and_then(|rest| rest.strip_suffix("=====")));
+        let framed = || line.strip_prefix("=====")?.strip_suffix("=====");
+        let word = line.strip_prefix("s ").or_else(framed);
         match (word.unwrap_or(line), self.is_satisfiable) {
             ("", _) if word.is_some() => self.is_complete = true,
             ("sat" | "satisfiable", None | Some(true)) => {
@@ -129,15 +126,11 @@ impl Claim {
                 (self.count, self.is_complete) = (Some(self.times_satisfiable), true);
             }
             ("sat" | "satisfiable" | "unsat" | "unsatisfiable", _) => {
-                return Err(Error::failed(
-                    "the output says both satisfiable and unsatisfiable",
-                ));
+                let cause = "the output says both satisfiable and unsatisfiable";
+                return Err(Error::failed(cause));
             }
             ("unknown" | "indet" | "indeterminate", _) => {
-                return Err(Error::failed(format!(
-                    "the solver gave no answer: {}",
-                    excerpt(line)
-                )));
+                return Err(Error::failed("the solver gave no answer: ") + excerpt(line));
             }
             _ => return Ok(false),
         }

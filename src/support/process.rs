@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self, Read};
+use std::io::{self, Read, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -16,8 +16,10 @@ use super::text::printable;
 pub(crate) const TICK: Duration = Duration::from_millis(10);
 /// Only a process that has escaped us can keep a pipe open for this long after the end.
 const PATIENCE: Duration = Duration::from_millis(250);
-/// Room for a stack trace.
-const KEPT_ERROR_BYTES: u64 = 1 << 15;
+/// How much of the end of each stream is kept: enough for a stack trace.
+const KEPT_BYTES: usize = 1 << 15;
+/// A line with one of these, in any case, is likely to say why a program failed.
+const COMPLAINTS: [&str; 4] = ["error", "exception", "failed", "panicked"];
 
 /// How a program ended.
 #[derive(Default)]
@@ -30,6 +32,8 @@ pub(crate) struct Exit {
     pub(crate) ending: String,
     /// The end of its standard error.
     pub(crate) errors: String,
+    /// Its own words on what went wrong, if anything did.
+    pub(crate) reason: Option<String>,
     /// It printed more than it was given room for.
     pub(crate) is_cut_off: bool,
     pub(crate) wall_seconds: f64,
@@ -38,13 +42,29 @@ pub(crate) struct Exit {
 }
 
 impl Exit {
-    /// The ending and the last words, to go after a complaint.
+    /// The ending and the reason, to go after a complaint.
     pub(crate) fn details(&self) -> String {
-        let mut lines = self.errors.lines().map(printable);
-        let last = lines.rfind(|line| !line.is_empty());
-        let said = last.map(|line| format!(": {:.300}", line.trim_start_matches("error: ")));
-        format!(" ({}){}", self.ending, said.unwrap_or_default())
+        let reason = self.reason.as_ref().map(|line| format!(": {line:.300}"));
+        format!(" ({}){}", self.ending, reason.unwrap_or_default())
     }
+}
+
+/// The first complaint is the cause, and what follows it is a location or a trace. Without one, the
+/// last line will do. A proof checker complains on its standard output.
+fn reason(errors: &str, output: &str) -> Option<String> {
+    let complaint = |text: &str| {
+        let is_complaint = |line: &str| {
+            let line = line.to_lowercase();
+            // The lines of a trace are indented, and may quote any source code.
+            !line.starts_with([' ', '\t']) && COMPLAINTS.iter().any(|word| line.contains(word))
+        };
+        let lines = text.lines().skip_while(|line| !is_complaint(line));
+        let mut said = lines.take_while_inclusive(|line| line.trim_end().ends_with(':'));
+        Some(said.join(" ")).filter(|said| !said.is_empty())
+    };
+    let last_line = errors.lines().rfind(|line| !line.trim().is_empty());
+    let said = (complaint(errors).or(last_line.map(String::from))).or(complaint(output))?;
+    Some(printable(said.trim_start_matches("error: ")))
 }
 
 /// The words of a command, with `value` in the place of each `placeholder`.
@@ -87,9 +107,9 @@ impl Running {
         let mut wait = system::waiter(&self.child, self.start)?;
         let pipes = self.child.stdout.take().zip(self.child.stderr.take());
         let (stdout, stderr) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
-        let mut output = output.try_clone()?;
-        let copied = in_background(move || io::copy(&mut stdout.take(room), &mut output))?;
-        let errors = in_background(move || tail(stderr))?;
+        let output = output.try_clone()?;
+        let copied = in_background(move || copy(stdout.take(room), output))?;
+        let errors = in_background(move || copy(stderr, io::sink()))?;
         let exit = loop {
             match wait(&mut self.child)? {
                 Some(exit) => break exit,
@@ -99,9 +119,13 @@ impl Running {
         };
         // Whatever it started may still hold the pipes open.
         drop(self);
+        let ending =
+            |copied: Receiver<_>| copied.recv_timeout(PATIENCE).unwrap_or(Ok((0, "".into())));
+        let ((length, output), (_, errors)) = (ending(copied)?, ending(errors)?);
         Ok(Exit {
-            is_cut_off: copied.recv_timeout(PATIENCE).unwrap_or(Ok(0))? == room,
-            errors: errors.recv_timeout(PATIENCE).unwrap_or_default(),
+            is_cut_off: length == room,
+            reason: reason(&errors, &output),
+            errors,
             ..exit
         })
     }
@@ -121,28 +145,26 @@ fn in_background<T: Send + 'static>(
     Ok(receiver)
 }
 
-fn tail(mut pipe: impl Read) -> String {
-    let mut kept = Vec::new();
-    while let Ok(1..) = pipe.by_ref().take(KEPT_ERROR_BYTES).read_to_end(&mut kept) {
-        kept.drain(..kept.len().saturating_sub(KEPT_ERROR_BYTES as usize));
+/// Returns how many bytes it has copied, and the last of them.
+fn copy(mut pipe: impl Read, mut sink: impl Write) -> io::Result<(u64, String)> {
+    let (mut copied, mut kept, mut buffer) = (0, Vec::new(), [0; KEPT_BYTES]);
+    while let length @ 1.. = pipe.read(&mut buffer)? {
+        sink.write_all(&buffer[..length])?;
+        copied += length as u64;
+        kept.extend_from_slice(&buffer[..length]);
+        kept.drain(..kept.len().saturating_sub(KEPT_BYTES));
     }
-    String::from_utf8_lossy(&kept).into_owned()
+    Ok((copied, String::from_utf8_lossy(&kept).into_owned()))
 }
 
 /// A process and its descendants. Only Linux tells of those.
 pub(crate) fn family(id: u32) -> Vec<u32> {
-    let threads = fs::read_dir(format!("/proc/{id}/task"))
-        .into_iter()
-        .flatten()
-        .flatten();
-    let lists =
-        threads.filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
+    let threads = fs::read_dir(format!("/proc/{id}/task")).into_iter();
+    let lists = (threads.flatten().flatten())
+        .filter_map(|thread| fs::read_to_string(thread.path().join("children")).ok());
     let children: String = lists.collect();
-    let below = children
-        .split_whitespace()
-        .flat_map(str::parse)
-        .flat_map(family);
-    [id].into_iter().chain(below).collect()
+    let children = children.split_whitespace().flat_map(str::parse);
+    [id].into_iter().chain(children.flat_map(family)).collect()
 }
 
 #[cfg(unix)]
@@ -155,11 +177,10 @@ pub(crate) mod system {
 
     use super::*;
 
-    const MAXRSS_UNIT: u64 = if cfg!(target_vendor = "apple") {
-        1
-    } else {
-        1024
-    };
+    #[cfg(target_vendor = "apple")]
+    const MAXRSS_UNIT: u64 = 1;
+    #[cfg(not(target_vendor = "apple"))]
+    const MAXRSS_UNIT: u64 = 1024;
 
     pub(super) fn isolate(command: &mut Command) {
         // SAFETY: the closure runs between fork and exec, and makes system calls that touch no memory.

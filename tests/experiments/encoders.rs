@@ -1,5 +1,7 @@
 //! Users' own encoders in the grid.
 
+use itertools::iproduct;
+
 use crate::common::sandbox::Sandbox;
 use crate::{bench, columns};
 
@@ -71,6 +73,41 @@ fn a_formula_that_allows_too_much_is_wrong_however_it_is_run() {
         let runs = columns(&sandbox.read("runs.csv"), "engine encoding status");
         assert_eq!([&runs[1], &runs[3]], ["sat bad wrong", "other bad wrong"]);
     }
+}
+
+#[test]
+fn an_encoder_may_name_its_cells_or_use_a_numbering_of_its_own() {
+    let sandbox = Sandbox::new();
+    // Two bits give the column of each row's queen.
+    let cell = |row: i32, column: i32| {
+        [0, 1].map(|bit| (2 * row + bit + 1) * if column >> bit & 1 == 1 { 1 } else { -1 })
+    };
+    let (mut log, mut tens) = (String::new(), String::new());
+    for (row, column) in iproduct!(0..4, 0..4) {
+        let [low, high] = cell(row, column);
+        log += &format!("c cell {low} {high} {row} {column}\n");
+        for (other_row, other) in iproduct!(0..row, 0..4) {
+            if [0, row - other_row].contains(&(column - other).abs()) {
+                let [their_low, their_high] = cell(other_row, other);
+                log += &format!("{} {} {} {} 0\n", -low, -high, -their_low, -their_high);
+                tens += &format!(
+                    "-{}{} -{}{} 0\n",
+                    row + 1,
+                    column + 1,
+                    other_row + 1,
+                    other + 1
+                );
+            }
+        }
+    }
+    tens.extend((1..=4).map(|row| format!("{row}1 {row}2 {row}3 {row}4 0\n")));
+    sandbox.write("log", log).write("tens", tens);
+    sandbox.write("corner", "X...\n....\n....\n...X\n");
+    let encoders = "--encoder 'log=sh -c \"cat log\"' --encoder 'tens=sh -c \"cat tens\"'";
+    let csv = bench(&sandbox, &format!("4 corner --seeds 1 {encoders} {RIVAL}"));
+    assert_eq!(columns(&csv, "status satisfiable"), ["solved 1"; 12]);
+    let runs = columns(&csv, "encoding engine count");
+    assert_eq!(runs[..3], ["pairwise sat 2", "log sat 2", "tens sat 2"]);
 }
 
 #[test]

@@ -22,6 +22,13 @@ fn the_usual_ways_to_print_an_answer_are_read() {
         ("6", "echo 'c [appmc] Number of solutions is: 3*2**1'; echo 's mc 6'", "solved 1"),
         ("6", "echo 'c s approx arb int 6'", "solved 1"),
         ("6", "yes 's SATISFIABLE' | head -n 4; echo 's UNSATISFIABLE'; exit 20", "solved 1 4"),
+        // TabularAllSAT, bc_minisat_all and PySAT.
+        ("6", "echo '-1 2 -3 '; echo '1 -2 '; echo s MODEL COUNT; echo 4; exit 20", "solved 1 4"),
+        ("3", "echo s MODEL COUNT; echo 0; exit 20", "solved 0 0"),
+        ("6", "echo 'SAT (partial)  :  3' >&2; echo 'SAT (full)     :    4' >&2", "solved 1 4"),
+        ("6", "echo 'SAT (full)     :    3+' >&2", "error"),
+        ("4", "echo v -1 +2 +8 +9 +15 0; echo v +3 +5 +12 +14 0; echo c nof models: 2", "solved 1 2"),
+        ("3", "echo c nof models: 0", "solved 0 0"),
         ("3", "echo =====UNSATISFIABLE=====", "solved 0 0"),
         ("3", "echo =====UNKNOWN=====", "error"),
         ("6", "echo 's SATISFIABLE'; echo 'c Models : 1+'; exit 10", "error"),
@@ -70,6 +77,42 @@ fn a_wrong_count_or_verdict_is_loud_and_fails_the_experiment() {
             "{table}"
         );
     }
+}
+
+#[test]
+fn a_rival_that_fails_is_not_solved_and_shows_its_own_reason() {
+    let sandbox = Sandbox::new();
+    #[rustfmt::skip]
+    let cases = [
+        // MiniZinc, Python, Java, Rust, and a program with no such word.
+        ("Error: undefined identifier\nqueens.mzn:4.25-26", "undefined identifier"),
+        ("Traceback:\n    raise KeyError(k)\nKeyError: 'n'", "): KeyError: 'n'"),
+        ("java.lang.UnsatisfiedLinkError: no jni\n\tat Main", "no jni"),
+        ("thread 'main' panicked at a.rs:1:\nno such row\nnote: more", "no such row"),
+        ("reading\nno licence", "): no licence"),
+    ];
+    for (said, reason) in cases {
+        sandbox.write("said", said);
+        let csv = bench(
+            sandbox.write("script", "cat said >&2; exit 1"),
+            &format!("3 {RIVAL}"),
+        );
+        let row = &columns(&csv, "status message")[1];
+        assert!(row.starts_with("error") && row.ends_with(reason), "{row}");
+    }
+}
+
+#[test]
+#[ignore = "needs minizinc"]
+fn minizinc_counts_and_shows_why_it_fails() {
+    let sandbox = Sandbox::new();
+    let model = "int: n; array[1..n] of var 1..n: q;
+        constraint forall(i, j in 1..n where i < j)(q[i] != q[j] /\\ abs(q[i] - q[j]) != j - i);";
+    let grid = "3 6 --engine dpll --rival 'mzn=minizinc --solver gecode -a -s q.mzn {puzzle.dzn}'";
+    let csv = bench(sandbox.write("q.mzn", model), grid);
+    assert_eq!(columns(&csv, "count"), ["0", "0", "4", "4"]);
+    let csv = bench(sandbox.write("q.mzn", model.replace("q[j]", "p[j]")), grid);
+    assert!(columns(&csv, "message")[1].contains("undefined identifier"));
 }
 
 #[test]
@@ -203,7 +246,7 @@ fn the_example_rivals_agree_with_the_engines() {
     sandbox
         .run("generate blocked 9 --constraints 25 --out puzzles")
         .answer();
-    for (task, options) in [("count", "-n 0 -q"), ("solve", "--seed {seed}")] {
+    for (task, options) in [("count", "-n 0 -q"), ("solve", "--stats --seed {seed}")] {
         let rivals = format!(
             "--rival 'cp-sat=python3 \"{folder}/cpsat.py\" {task} {{puzzle.json}} {{seed}}' \
              --rival 'clingo=clingo {options} \"{folder}/queens.lp\" {{puzzle.lp}}'"

@@ -49,21 +49,21 @@ pub fn read(
         }
         boards.push('\n');
     }
-    claim.read_errors(&exit.errors);
 
     // A number is the count if it is all the output. Among other lines it could be anything.
     let is_alone = claim.strays == 1 && claim.is_satisfiable.is_none();
     let may_be_board = task == Task::Solve && claim.first_stray.len() == puzzle.size();
     if let (Ok(count), true) = (claim.first_stray.parse(), is_alone && !may_be_board) {
         claim.count.get_or_insert(count);
-    } else if let Some((formula, variables)) = formula {
+    } else if let Some((formula, variables)) = formula.filter(|_| !claim.has_partial_models) {
         output.rewind().map_err(unreadable)?;
         let mut models = SolverOutput::new(output, variables)?;
         models.owes_models = false;
         models.try_for_each(|model| model.map(|model| printed.add(formula.decode(&model))))?;
-    } else if claim.strays > 0 {
+    } else if formula.is_none() && claim.strays > 0 {
         printed.add_boards(&boards, puzzle);
     }
+    printed.claim.read_errors(&exit.errors);
     let has_auxiliaries = formula.is_some_and(|(one, variables)| one.has_auxiliaries(variables));
     let mut run = printed.judge(exit, task, has_auxiliaries)?;
     run.set_counter(Counter::Variables, variables.map(|count| count as f64));
