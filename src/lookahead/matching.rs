@@ -9,6 +9,7 @@ use itertools::{Itertools, iproduct};
 
 use crate::cube::Line;
 use crate::rules::{Kind, Rule, Rules};
+use crate::support::bits;
 
 /// Lines that each need a queen, and the fewer lines of another kind that hold their free squares.
 #[cfg_attr(not(feature = "cli"), allow(dead_code))]
@@ -107,21 +108,21 @@ impl<'a> Matching<'a> {
         let count = self.rows.len();
         let holder = |square: usize| self.row_of_column[self.column_of_square[square]].unwrap_or(0);
         // For each row, a bit for each row that a chain of moves displaces (Warshall's closure).
-        let mut displaces = vec![vec![0_u64; count.div_ceil(64)]; count];
-        let has = |set: &[u64], row: usize| set[row / 64] >> (row % 64) & 1 == 1;
+        let mut displaces = vec![vec![0; bits::words_for(count)]; count];
         for (rule, set) in self.rows.iter().zip(&mut displaces) {
-            (rule.indices().map(holder)).for_each(|other| set[other / 64] |= 1 << (other % 64));
+            (rule.indices()).for_each(|square| bits::insert(set, holder(square)));
         }
         for (via, row) in iproduct!(0..count, 0..count) {
-            if has(&displaces[row], via) {
+            if bits::contains(&displaces[row], via) {
                 for word in 0..displaces[row].len() {
                     displaces[row][word] |= displaces[via][word];
                 }
             }
         }
         for (row, rule) in self.rows.iter().enumerate() {
-            (rule.indices())
-                .for_each(|square| stays[square] &= has(&displaces[holder(square)], row));
+            (rule.indices()).for_each(|square| {
+                stays[square] &= bits::contains(&displaces[holder(square)], row)
+            });
         }
     }
 }

@@ -1,7 +1,8 @@
 //! Failed squares. Try a queen on a free square, and place the queens that this forces. If some
 //! line that needs a queen is then empty, the square is not free. Repeat until nothing changes.
 
-use crate::rules::{Rules, Set, Table};
+use crate::rules::{Rules, Table};
+use crate::support::bits::Set;
 use crate::support::vectors::compiled_for_best;
 
 /// Which free squares stay. Past 256 of them, all do.

@@ -6,7 +6,7 @@ mod table;
 
 use std::fmt;
 
-pub(crate) use table::{Set, Table};
+pub(crate) use table::Table;
 
 use crate::cube::{Cube, Line};
 

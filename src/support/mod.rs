@@ -1,5 +1,6 @@
 //! Small pieces that every layer may use. Nothing here knows of chess or of SAT.
 
+pub(crate) mod bits;
 #[cfg(feature = "cli")]
 pub(crate) mod command_line;
 pub(crate) mod error;

@@ -2,7 +2,8 @@
 
 use super::Dive;
 use crate::cube::Cube;
-use crate::rules::{Rules, Set, Table};
+use crate::rules::{Rules, Table};
+use crate::support::bits::Set;
 use crate::support::random::Random;
 use crate::support::vectors::compiled_for_best;
 

@@ -7,8 +7,8 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use super::bit_set;
 use crate::cnf::{Cnf, Lit, index_of};
+use crate::support::bits;
 
 /// The most variables that a formula may have. Their table of conflicts takes 32 MiB.
 pub(crate) const MAX_VARIABLES: usize = 16_384;
@@ -46,19 +46,19 @@ impl BitFormula {
         if variable_count > MAX_VARIABLES {
             return Err(Unsupported::TooManyVariables);
         }
-        let words = bit_set::words_for(variable_count);
+        let words = bits::words_for(variable_count);
         let mut conflicts = vec![0; variable_count * words];
         let mut choices = Vec::new();
         for clause in cnf.clauses() {
             match *clause {
                 [first, second] if first < 0 && second < 0 => {
                     let (first, second) = (index_of(first), index_of(second));
-                    bit_set::insert(&mut conflicts[first * words..], second);
-                    bit_set::insert(&mut conflicts[second * words..], first);
+                    bits::insert(&mut conflicts[first * words..], second);
+                    bits::insert(&mut conflicts[second * words..], first);
                 }
                 // A variable that must be false is its own rival.
                 [only] if only < 0 => {
-                    bit_set::insert(&mut conflicts[index_of(only) * words..], index_of(only))
+                    bits::insert(&mut conflicts[index_of(only) * words..], index_of(only))
                 }
                 _ if clause.iter().all(|&literal| literal > 0) => {
                     let members = clause.iter().map(|&literal| index_of(literal));
@@ -76,7 +76,7 @@ impl BitFormula {
 
     /// The set of variables that cannot be true together with `variable`.
     pub(super) fn rivals(&self, variable: usize) -> &[u64] {
-        let words = bit_set::words_for(self.variable_count);
+        let words = bits::words_for(self.variable_count);
         &self.conflicts[variable * words..][..words]
     }
 
@@ -94,7 +94,7 @@ impl BitFormula {
     fn is_exclusive(&self, choice: &[usize]) -> bool {
         choice.iter().enumerate().all(|(position, &member)| {
             let rivals = self.rivals(member);
-            (choice[..position].iter()).all(|&earlier| bit_set::contains(rivals, earlier))
+            (choice[..position].iter()).all(|&earlier| bits::contains(rivals, earlier))
         })
     }
 }

@@ -9,10 +9,11 @@ use std::ops::ControlFlow;
 
 use super::formula::{BitFormula, literal};
 use super::packed::{self, Processor};
+use super::packing;
 use super::progress::{Log, Progress};
 use super::remainder::{OpenChoice, Remainder};
-use super::{bit_set, packing};
 use crate::cnf::Lit;
+use crate::support::bits;
 
 /// Reports each model of `formula`.
 pub(super) fn search(
@@ -43,13 +44,13 @@ pub(super) fn search(
                 .live_members(choice)
                 .min_by_key(|&member| remainder.rival_count(member)),
             // Every choice is satisfied, and the variables still live may take either value.
-            None => bit_set::members(remainder.live).next(),
+            None => bits::members(remainder.live).next(),
         };
         let Some(variable) = variable else {
             progress.report(&assignment.model())?;
             continue;
         };
-        bit_set::remove(&mut assignment.live, variable);
+        bits::remove(&mut assignment.live, variable);
         if live_count != Some(1) {
             progress.count_node()?;
             progress.log.assume(literal(variable));
@@ -70,19 +71,19 @@ struct Assignment {
 
 impl Assignment {
     fn new(formula: &BitFormula) -> Self {
-        let chosen = vec![0; bit_set::words_for(formula.variable_count)];
+        let chosen = vec![0; bits::words_for(formula.variable_count)];
         let mut live = chosen.clone();
         for variable in 0..formula.variable_count {
             // A variable in conflict with itself is false.
-            if !bit_set::contains(formula.rivals(variable), variable) {
-                bit_set::insert(&mut live, variable);
+            if !bits::contains(formula.rivals(variable), variable) {
+                bits::insert(&mut live, variable);
             }
         }
         Self { live, chosen }
     }
 
     fn make_true(&mut self, formula: &BitFormula, variable: usize) {
-        bit_set::insert(&mut self.chosen, variable);
+        bits::insert(&mut self.chosen, variable);
         for (live, rivals) in iter::zip(&mut self.live, formula.rivals(variable)) {
             *live &= !rivals;
         }
@@ -90,7 +91,7 @@ impl Assignment {
 
     fn remainder<'a>(&'a self, formula: &'a BitFormula) -> Remainder<'a> {
         let count_in = |set: &[u64], members: &[usize]| {
-            let is_in = |&&member: &&usize| bit_set::contains(set, member);
+            let is_in = |&&member: &&usize| bits::contains(set, member);
             members.iter().filter(is_in).count()
         };
         let open = (formula.choices.iter())
@@ -108,6 +109,6 @@ impl Assignment {
     }
 
     fn model(&self) -> Vec<Lit> {
-        bit_set::members(&self.chosen).map(literal).collect()
+        bits::members(&self.chosen).map(literal).collect()
     }
 }

@@ -6,8 +6,10 @@
 
 use std::array;
 
-use super::lane_set::{LANES_PER_VECTOR, LaneSet};
+use crate::support::bits::Set;
 
+pub(super) const LANES_PER_VECTOR: usize = 16;
+pub(super) const MAX_LANES: usize = 16 * LANES_PER_VECTOR;
 pub(super) const LANE_BITS: usize = u16::BITS as usize;
 
 pub(super) type Vector = [u16; LANES_PER_VECTOR];
@@ -61,8 +63,8 @@ impl<const V: usize> Lanes<V> {
 
     /// The lanes with no bit set.
     #[inline(always)]
-    pub(super) fn zeros(&self, simd: impl Simd) -> LaneSet<V> {
-        let mut zeros = LaneSet::EMPTY;
+    pub(super) fn zeros<const W: usize>(&self, simd: impl Simd) -> Set<W> {
+        let mut zeros = Set::EMPTY;
         for pair in 0..V.div_ceil(2) {
             let high = self.0.get(2 * pair + 1).unwrap_or(&[1; LANES_PER_VECTOR]);
             let bits = simd.zeros(self.0[2 * pair], *high);

@@ -10,10 +10,8 @@
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
-mod bit_set;
 mod formula;
 mod general;
-mod lane_set;
 mod lanes;
 mod packed;
 mod packing;

@@ -7,12 +7,12 @@
 
 use std::ops::ControlFlow;
 
-use super::lane_set::{LANES_PER_VECTOR, LaneSet, MAX_LANES, MAX_VECTORS};
-use super::lanes::{Lanes, Simd};
+use super::lanes::{LANES_PER_VECTOR, Lanes, MAX_LANES, Simd};
 use super::packing::{Packing, Variable};
 use super::progress::{Log, Progress};
 use super::remainder::Remainder;
 use crate::cnf::Lit;
+use crate::support::bits::Set;
 
 /// Which lane operations to use. The search takes the same steps with either.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,17 +30,17 @@ pub(super) fn search(
     progress: &mut Progress<impl Log>,
 ) -> ControlFlow<()> {
     let search = match remainder.open.len().div_ceil(LANES_PER_VECTOR) {
-        0..=2 => search_on::<2>,
-        3 => search_on::<3>,
-        4 => search_on::<4>,
-        5..=6 => search_on::<6>,
-        7..=8 => search_on::<8>,
-        _ => search_on::<MAX_VECTORS>,
+        0..=2 => search_on::<2, 1>,
+        3 => search_on::<3, 1>,
+        4 => search_on::<4, 1>,
+        5..=6 => search_on::<6, 2>,
+        7..=8 => search_on::<8, 2>,
+        _ => search_on::<16, 4>,
     };
     search(processor, remainder, already_true, progress)
 }
 
-fn search_on<const V: usize>(
+fn search_on<const V: usize, const W: usize>(
     processor: Processor,
     remainder: &Remainder,
     already_true: &[Lit],
@@ -53,28 +53,28 @@ fn search_on<const V: usize>(
             return crate::support::vectors::compiled_for(
                 avx2,
                 #[inline(always)]
-                || search_with::<V>(avx2, remainder, already_true, progress),
+                || search_with::<V, W>(avx2, remainder, already_true, progress),
             );
         }
     }
-    search_with::<V>(pulp::Scalar, remainder, already_true, progress)
+    search_with::<V, W>(pulp::Scalar, remainder, already_true, progress)
 }
 
 #[inline(always)]
-fn search_with<const V: usize>(
+fn search_with<const V: usize, const W: usize>(
     simd: impl Simd,
     remainder: &Remainder,
     already_true: &[Lit],
     progress: &mut Progress<impl Log>,
 ) -> ControlFlow<()> {
-    let packing = Packing::<V>::new(simd, remainder);
+    let packing = Packing::<V, W>::new(simd, remainder);
     let mut state = State {
         live: packing.live,
         open: packing.open,
     };
     let mut model = already_true.to_vec();
     model.resize(already_true.len() + remainder.open.len(), 0);
-    let mut failures = Failures::<V>([0; MAX_LANES]);
+    let mut failures = Failures::<W>([0; MAX_LANES]);
     // A branch is a state, the lane of a choice, and the members of it that are still to be tried.
     // Each satisfies a choice, which bounds the depth.
     let mut branches = vec![(state, 0, 0); remainder.open.len()];
@@ -111,32 +111,32 @@ fn search_with<const V: usize>(
 }
 
 #[derive(Clone, Copy)]
-struct State<const V: usize> {
+struct State<const V: usize, const W: usize> {
     /// The members of each choice that are not false.
     live: Lanes<V>,
     /// The choices that have no true member.
-    open: LaneSet<V>,
+    open: Set<W>,
 }
 
-impl<const V: usize> State<V> {
+impl<const V: usize, const W: usize> State<V, W> {
     #[inline(always)]
-    fn make_true(&mut self, simd: impl Simd, variable: &Variable<V>) {
+    fn make_true(&mut self, simd: impl Simd, variable: &Variable<V, W>) {
         self.live = self.live.and(simd, &variable.spares);
-        self.open.remove_all(&variable.satisfies);
+        self.open = self.open.without(variable.satisfies);
     }
 
     /// Makes true the last member of every choice that is down to one. False at a dead end.
     #[inline(always)]
-    fn propagate(&mut self, simd: impl Simd, packing: &Packing<V>) -> bool {
+    fn propagate(&mut self, simd: impl Simd, packing: &Packing<V, W>) -> bool {
         while !self.live.has_zero(simd) {
-            let units = self.live.without_lowest(simd).zeros(simd).and(&self.open);
+            let units = self.live.without_lowest(simd).zeros(simd).and(self.open);
             if units.is_empty() {
                 return true;
             }
             // Take them all before looking again: two that conflict empty each other's lanes.
             // Taking a variable twice is harmless, and cheaper than waiting to see that it repeats.
             let before = self.live;
-            for lane in units {
+            for lane in units.members() {
                 self.make_true(simd, packing.owner(lane, before.lane(lane)));
             }
         }
@@ -145,11 +145,11 @@ impl<const V: usize> State<V> {
 
     /// The open choices with the fewest live members. After propagation that is two or more.
     #[inline(always)]
-    fn shortest_choices(&self, simd: impl Simd) -> LaneSet<V> {
+    fn shortest_choices(&self, simd: impl Simd) -> Set<W> {
         let mut rest = self.live.without_lowest(simd);
         loop {
             rest = rest.without_lowest(simd);
-            let shortest = rest.zeros(simd).and(&self.open);
+            let shortest = rest.zeros(simd).and(self.open);
             if !shortest.is_empty() {
                 return shortest;
             }
@@ -162,16 +162,16 @@ impl<const V: usize> State<V> {
 /// A choice that failed often is likely to fail again, and branching on it early meets that
 /// failure once instead of in every subtree. The idea is that of the dom/wdeg heuristic
 /// (Boussemart, Hemery, Lecoutre and Sais, 2004).
-struct Failures<const V: usize>([u64; MAX_LANES]);
+struct Failures<const W: usize>([u64; MAX_LANES]);
 
-impl<const V: usize> Failures<V> {
-    /// With few choices, counting costs more time than the nodes that it saves.
-    const WORTH_COUNTING: bool = V > 4;
+impl<const W: usize> Failures<W> {
+    /// With up to 64 choices, counting costs more time than the nodes that it saves.
+    const WORTH_COUNTING: bool = W > 1;
 
     #[inline(always)]
-    fn record(&mut self, emptied: LaneSet<V>) {
+    fn record(&mut self, emptied: Set<W>) {
         if Self::WORTH_COUNTING {
-            for lane in emptied {
+            for lane in emptied.members() {
                 self.0[lane] += 1;
             }
         }
@@ -179,7 +179,8 @@ impl<const V: usize> Failures<V> {
 
     /// The first of the `candidates` that failed most. There must be at least one.
     #[inline(always)]
-    fn most_troublesome(&self, mut candidates: LaneSet<V>) -> usize {
+    fn most_troublesome(&self, candidates: Set<W>) -> usize {
+        let mut candidates = candidates.members();
         let mut worst = candidates.next().unwrap_or_default();
         if Self::WORTH_COUNTING {
             let mut most = self.0[worst];

@@ -4,12 +4,11 @@
 //! The conflicts of each variable are laid out in the same way, as a mask that spares everything
 //! but its rivals, and making the variable true becomes one AND.
 
-use super::bit_set;
 use super::formula::literal;
-use super::lane_set::{LaneSet, MAX_LANES};
-use super::lanes::{LANE_BITS, Lanes, Simd};
+use super::lanes::{LANE_BITS, Lanes, MAX_LANES, Simd};
 use super::remainder::Remainder;
 use crate::cnf::Lit;
+use crate::support::bits::{self, Set};
 
 /// Whether there is a lane for each open choice, and a bit for each of its live members.
 pub(super) fn fits(remainder: &Remainder) -> bool {
@@ -18,39 +17,40 @@ pub(super) fn fits(remainder: &Remainder) -> bool {
 }
 
 /// A live variable, and what follows from making it true.
-pub(super) struct Variable<const V: usize> {
+pub(super) struct Variable<const V: usize, const W: usize> {
     /// Every bit but those of its rivals.
     pub(super) spares: Lanes<V>,
     /// The choices that it belongs to.
-    pub(super) satisfies: LaneSet<V>,
+    pub(super) satisfies: Set<W>,
     /// The last of those choices.
     last_lane: usize,
     pub(super) literal: Lit,
 }
 
-pub(super) struct Packing<const V: usize> {
+/// It has `V` vectors of lanes, and a set of those lanes takes `W` words.
+pub(super) struct Packing<const V: usize, const W: usize> {
     /// A bit for each live member of each open choice.
     pub(super) live: Lanes<V>,
     /// The lanes that hold a choice.
-    pub(super) open: LaneSet<V>,
-    variables: Vec<Variable<V>>,
+    pub(super) open: Set<W>,
+    variables: Vec<Variable<V, W>>,
     /// For each bit of each lane, the position of its variable in `variables`.
     owners: [[u16; LANE_BITS]; MAX_LANES],
 }
 
-impl<const V: usize> Packing<V> {
+impl<const V: usize, const W: usize> Packing<V, W> {
     /// Packs a remainder that [`fits`], and needs at most `V` vectors.
     #[inline(always)]
     pub(super) fn new(simd: impl Simd, remainder: &Remainder) -> Self {
         let &Remainder { formula, live, .. } = remainder;
-        let live_variables: Vec<usize> = bit_set::members(live).collect();
+        let live_variables: Vec<usize> = bits::members(live).collect();
         let mut positions = vec![0; formula.variable_count];
         let mut variables = Vec::with_capacity(live_variables.len());
         for (position, &variable) in live_variables.iter().enumerate() {
             positions[variable] = position;
             variables.push(Variable {
                 spares: Lanes::all(u16::MAX),
-                satisfies: LaneSet::EMPTY,
+                satisfies: Set::EMPTY,
                 last_lane: 0,
                 literal: literal(variable),
             });
@@ -58,7 +58,7 @@ impl<const V: usize> Packing<V> {
         let mut packing = Self {
             // A spare lane keeps one bit for ever, and so looks like a satisfied choice.
             live: Lanes::all(1),
-            open: LaneSet::EMPTY,
+            open: Set::EMPTY,
             variables,
             owners: [[0; LANE_BITS]; MAX_LANES],
         };
@@ -78,7 +78,7 @@ impl<const V: usize> Packing<V> {
 
         for (packed, &variable) in packing.variables.iter_mut().zip(&live_variables) {
             let mut spares = packed.spares;
-            for rival in bit_set::common(live, formula.rivals(variable)) {
+            for rival in bits::common(live, formula.rivals(variable)) {
                 spares = spares.and(simd, &all_but[positions[rival]]);
             }
             packed.spares = spares;
@@ -103,7 +103,7 @@ impl<const V: usize> Packing<V> {
 
     /// The variable that owns the lowest of `bits` in `lane`.
     #[inline(always)]
-    pub(super) fn owner(&self, lane: usize, bits: u16) -> &Variable<V> {
+    pub(super) fn owner(&self, lane: usize, bits: u16) -> &Variable<V, W> {
         // Counting in 32 bits is an instruction shorter.
         let bit = u32::from(bits).trailing_zeros() as usize;
         &self.variables[usize::from(self.owners[lane][bit])]

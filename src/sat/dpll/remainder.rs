@@ -6,8 +6,8 @@
 use std::cmp::Reverse;
 use std::{iter, mem};
 
-use super::bit_set;
 use super::formula::BitFormula;
+use crate::support::bits;
 
 pub(super) struct Remainder<'a> {
     pub(super) formula: &'a BitFormula,
@@ -25,7 +25,7 @@ pub(super) struct OpenChoice<'a> {
 impl Remainder<'_> {
     pub(super) fn live_members(&self, choice: &OpenChoice) -> impl Iterator<Item = usize> {
         let members = choice.members.iter().copied();
-        members.filter(|&member| bit_set::contains(self.live, member))
+        members.filter(|&member| bits::contains(self.live, member))
     }
 
     /// How many live variables `variable` would rule out.
