@@ -3,7 +3,7 @@
 //! `cargo run --release --example turns`
 
 use itertools::iproduct;
-use nqueens::{Error, Puzzle, Solver};
+use nqueens::{Engine, Error, Puzzle, Solver};
 
 /// A queen on a square brings one on the square to which this many quarter turns take it.
 fn kept_by(quarter_turns: usize, size: i32) -> impl Iterator<Item = [i32; 2]> {
@@ -19,8 +19,8 @@ fn kept_by(quarter_turns: usize, size: i32) -> impl Iterator<Item = [i32; 2]> {
 
 fn main() -> Result<(), Error> {
     println!(" n  half  quarter");
-    for size in 1..=13 {
-        let solver = Solver::new(Puzzle::new(size));
+    for size in 1..=17 {
+        let solver = Solver::new(Puzzle::new(size)).engine(Engine::Dpll);
         let count = |turns| solver.clone().clauses(kept_by(turns, size as i32)).count();
         println!("{size:2} {:5} {:8}", count(2)?, count(1)?);
     }

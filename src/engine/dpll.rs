@@ -3,12 +3,10 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Instant;
 
-use itertools::Itertools;
-
 use super::cubes::{self, Conqueror, Found, Habits};
 use super::profile::{ANY_PUZZLE, CUBES, MANY_PARTS, Profile};
 use super::work::Flow;
-use crate::cnf::{Cnf, Lit, Shuffle, index_of};
+use crate::cnf::{Cnf, Lit, Shuffle};
 use crate::cube::{Cube, Grain};
 use crate::decode::decode;
 use crate::encode::{Recipe, encode};
@@ -18,8 +16,6 @@ use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::stats::{Counter, Stats};
 use crate::support::stop::Stop;
-use crate::support::text::excerpt;
-use crate::user_cnf::UserCnf;
 
 pub(super) const PROFILE: Profile = Profile {
     honours: &[ANY_PUZZLE, MANY_PARTS, CUBES],
@@ -27,7 +23,19 @@ pub(super) const PROFILE: Profile = Profile {
     max_free_squares: dpll::MAX_VARIABLES,
     plan: |puzzle, options, task| {
         let recipe = options.recipe()?.pairwise();
-        recipe.added.as_deref().map_or(Ok(()), check_clauses)?;
+        // A variable that is no square could give one board many models.
+        if recipe
+            .added
+            .as_ref()
+            .is_some_and(|added| added.auxiliaries() > 0)
+        {
+            let refusal = Error::unsupported("the dpll engine takes only clauses on squares, and ");
+            return Err(refusal
+                + Setting::Clauses
+                + " has other variables; use "
+                + Setting::Engine
+                + " sat");
+        }
         cubes::plan(
             Dpll {
                 recipe,
@@ -42,38 +50,6 @@ pub(super) const PROFILE: Profile = Profile {
 
 /// The search polls every few hundred nodes. The unit is that of `Stop`'s budget.
 const WORK_PER_POLL: usize = 500;
-
-/// Its own variables would give one board many models, so a clause may speak only of squares.
-fn check_clauses(added: &UserCnf) -> Result {
-    let is_taken = |clause: &[Lit]| {
-        let negative = clause.iter().filter(|&&literal| literal < 0).count();
-        clause
-            .iter()
-            .all(|&literal| index_of(literal) < added.squares.len())
-            && (negative == 0 || (negative == clause.len() && negative <= 2))
-    };
-    let Some((index, clause)) = added
-        .cnf
-        .clauses()
-        .find_position(|clause| !is_taken(clause))
-    else {
-        return Ok(());
-    };
-    let written = clause
-        .iter()
-        .map(|&literal| added.as_written(literal))
-        .join(" ");
-    let refusal = Error::unsupported(format!(
-        "the dpll engine cannot take clause {} ({}) of ",
-        index + 1,
-        excerpt(&written)
-    ));
-    Err(refusal
-        + Setting::Clauses
-        + ": it takes squares that are all positive, or at most two that are all negative; use "
-        + Setting::Engine
-        + " sat")
-}
 
 struct Dpll {
     recipe: Recipe,
@@ -116,12 +92,11 @@ impl Conqueror for Dpll {
         };
 
         let (start, mut models, mut flow) = (Instant::now(), 0, Ok(Continue(())));
-        let searched = dpll::enumerate(&cnf, &|| stop.is_due_after(WORK_PER_POLL), |model| {
+        let outcome = dpll::enumerate(&cnf, &|| stop.is_due_after(WORK_PER_POLL), |model| {
             models += 1;
             flow = found(cube, board_of(model));
             *flow.as_ref().unwrap_or(&Break(()))
         });
-        let outcome = searched.map_err(|cause| Error::failed(cause.to_string()))?;
         stats.solve_time += start.elapsed();
         stats.add(Counter::Models, models);
         stats.add(Counter::Nodes, outcome.nodes);

@@ -129,6 +129,7 @@ fn clauses_reach_every_command_and_the_name_of_the_job() {
         .write("none", "-1 0 -10 -20 0");
     let answer = |arguments: &str| sandbox.run(arguments).answer();
     assert_eq!(answer("count 8 --clauses own"), "88\n");
+    (sandbox.run("count 8 --clauses own --engine dpll")).refuses("only clauses on squares");
     for options in [
         "",
         "--engine dpll",
@@ -162,7 +163,6 @@ fn clauses_reach_every_command_and_the_name_of_the_job() {
 #[test]
 fn what_cannot_go_together_is_refused_by_name() {
     for (arguments, cause) in [
-        ("count 4 --clauses f.cnf --engine dpll", "clause 2 ('-1 2')"),
         ("count 4 --clauses f.cnf --symmetry on", "--symmetry"),
         ("count 4 --clauses f.cnf --engine backtrack", "--clauses"),
         ("list 4 --formula f.cnf --classes", "--classes"),

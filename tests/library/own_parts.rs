@@ -13,13 +13,15 @@ const A033148: [u128; 17] = [1, 0, 0, 2, 2, 0, 0, 0, 0, 0, 0, 8, 8, 0, 0, 64, 12
 
 #[test]
 fn the_solutions_that_a_turn_keeps_have_their_published_counts() {
-    for (turns, terms) in [(2, &A032522[..]), (1, &A033148[..])] {
+    let sequences = [(2, &A032522[..]), (1, &A033148[..])];
+    for ((turns, terms), engine) in iproduct!(sequences, [Engine::Sat, Engine::Dpll]) {
         let count = |size: i32| {
             let variable = |(row, column)| row * size + column + 1;
             let turned = |at| (0..turns).fold(at, |(row, column), _| (column, size - 1 - row));
             let clauses =
                 iproduct!(0..size, 0..size).map(|at| [-variable(at), variable(turned(at))]);
             Solver::new(Puzzle::new(size as usize))
+                .engine(engine)
                 .clauses(clauses)
                 .count()
                 .unwrap()
@@ -44,6 +46,9 @@ fn random_clauses_keep_just_the_boards_that_satisfy_them() {
             squares(2, -1),
             squares(2, -1),
             squares(2 * size, 1),
+            squares(3, -1),
+            [squares(1, -1), squares(1, 1)].concat(),
+            [squares(2, -1), squares(2, 1)].concat(),
         ];
         let mut expected = reference(&puzzle, false);
         expected.retain(|board| {

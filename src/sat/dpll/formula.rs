@@ -3,8 +3,6 @@
 //! With a bit for each pair of variables, repeated conflicts vanish and all the rivals of a
 //! variable are one set. Variables count from 0 here.
 
-use std::fmt;
-
 use itertools::Itertools;
 
 use crate::cnf::{Cnf, Lit, index_of};
@@ -13,65 +11,77 @@ use crate::support::bits;
 /// The most variables that a formula may have. Their table of conflicts takes 32 MiB.
 pub(crate) const MAX_VARIABLES: usize = 16_384;
 
-/// Why a formula cannot be searched.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Unsupported {
-    TooManyVariables,
-    Clause,
-}
-
-impl fmt::Display for Unsupported {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str("the DPLL search takes ")?;
-        match self {
-            Self::TooManyVariables => write!(f, "at most {MAX_VARIABLES} variables"),
-            Self::Clause => {
-                f.write_str("only positive clauses, and negative ones of one or two literals")
-            }
-        }
-    }
-}
-
 pub(super) struct BitFormula {
     pub(super) variable_count: usize,
-    /// The members of each positive clause, in increasing order and without repeats.
+    /// The members of each choice, in increasing order and without repeats.
     pub(super) choices: Vec<Vec<usize>>,
     /// The set of each variable's rivals, one set after another.
     conflicts: Vec<u64>,
+    /// The clauses that are neither choices nor conflicts.
+    pub(super) others: Vec<Vec<Lit>>,
 }
 
 impl BitFormula {
-    pub(super) fn read(cnf: &Cnf) -> Result<Self, Unsupported> {
+    pub(super) fn read(cnf: &Cnf) -> Self {
         let variable_count = cnf.variable_count();
-        if variable_count > MAX_VARIABLES {
-            return Err(Unsupported::TooManyVariables);
-        }
-        let words = bits::words_for(variable_count);
-        let mut conflicts = vec![0; variable_count * words];
-        let mut choices = Vec::new();
+        let mut formula = Self {
+            variable_count,
+            choices: Vec::new(),
+            conflicts: vec![0; variable_count * bits::words_for(variable_count)],
+            others: Vec::new(),
+        };
+        let mut rest = Vec::new();
         for clause in cnf.clauses() {
             match *clause {
                 [first, second] if first < 0 && second < 0 => {
-                    let (first, second) = (index_of(first), index_of(second));
-                    bits::insert(&mut conflicts[first * words..], second);
-                    bits::insert(&mut conflicts[second * words..], first);
+                    formula.add_conflict(index_of(first), index_of(second));
                 }
                 // A variable that must be false is its own rival.
-                [only] if only < 0 => {
-                    bits::insert(&mut conflicts[index_of(only) * words..], index_of(only))
-                }
-                _ if clause.iter().all(|&literal| literal > 0) => {
-                    let members = clause.iter().map(|&literal| index_of(literal));
-                    choices.push(members.sorted_unstable().dedup().collect());
-                }
-                _ => return Err(Unsupported::Clause),
+                [only] if only < 0 => formula.add_conflict(index_of(only), index_of(only)),
+                _ => rest.push(clause),
             }
         }
-        Ok(Self {
-            variable_count,
-            choices,
-            conflicts,
-        })
+        rest.retain(|clause| !formula.add_choice(clause));
+        rest.retain(|clause| !formula.add_implication(clause));
+        formula.others = rest.into_iter().map(Vec::from).collect();
+        formula
+    }
+
+    fn add_conflict(&mut self, first: usize, second: usize) {
+        let words = bits::words_for(self.variable_count);
+        bits::insert(&mut self.conflicts[first * words..], second);
+        bits::insert(&mut self.conflicts[second * words..], first);
+    }
+
+    /// False if the clause is no choice.
+    fn add_choice(&mut self, clause: &[Lit]) -> bool {
+        let members = clause.iter().map(|&literal| index_of(literal));
+        let members = members.sorted_unstable().dedup().collect_vec();
+        let is_choice = clause.iter().all(|&literal| literal > 0) && self.is_exclusive(&members);
+        self.choices.extend(is_choice.then_some(members));
+        is_choice
+    }
+
+    /// If b is in a choice, then ¬a ∨ b says that a conflicts with every other member of that
+    /// choice. False if the clause is not of this kind.
+    fn add_implication(&mut self, clause: &[Lit]) -> bool {
+        let (cause, effect) = match *clause {
+            [one, other] if (one < 0) != (other < 0) => {
+                (index_of(one.min(other)), index_of(one.max(other)))
+            }
+            _ => return false,
+        };
+        // If a were in the choice too, it would be its own rival, which a proof checker cannot see.
+        let has = |choice: &[usize], member| choice.binary_search(&member).is_ok();
+        let choice =
+            (self.choices.iter()).find(|choice| has(choice, effect) && !has(choice, cause));
+        let Some(choice) = choice.cloned() else {
+            return false;
+        };
+        for member in choice.into_iter().filter(|&member| member != effect) {
+            self.add_conflict(cause, member);
+        }
+        true
     }
 
     /// The set of variables that cannot be true together with `variable`.
@@ -80,14 +90,13 @@ impl BitFormula {
         &self.conflicts[variable * words..][..words]
     }
 
-    /// Whether a model is just one member from each choice: every variable is in a choice, and
-    /// every choice is exclusive.
-    pub(super) fn is_exactly_one(&self) -> bool {
+    /// Whether every variable is in a choice, so that a model is just one member from each.
+    pub(super) fn is_covered(&self) -> bool {
         let mut covered = vec![false; self.variable_count];
         for &member in self.choices.iter().flatten() {
             covered[member] = true;
         }
-        !covered.contains(&false) && self.choices.iter().all(|choice| self.is_exclusive(choice))
+        !covered.contains(&false)
     }
 
     /// Whether no two members of `choice` can both be true.

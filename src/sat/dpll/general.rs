@@ -1,4 +1,4 @@
-//! The search for any formula of choices and conflicts, and the top of the tree for large ones.
+//! The search for any formula, and the top of the tree for large ones.
 //!
 //! It makes a variable true and later false, which splits the models without overlap whatever
 //! the clauses are. The variable comes from the shortest open choice, so that a dead end shows
@@ -21,14 +21,18 @@ pub(super) fn search(
     formula: &BitFormula,
     progress: &mut Progress<impl Log>,
 ) -> ControlFlow<()> {
-    let packable = formula.is_exactly_one();
+    let packable = formula.is_covered();
     let mut pending = vec![Assignment::new(formula)];
     while let Some(mut assignment) = pending.pop() {
         progress.poll()?;
         let mut remainder = assignment.remainder(formula);
         let shortest = remainder.open.iter().min_by_key(|choice| choice.live_count);
         let live_count = shortest.map(|choice| choice.live_count);
-        if live_count == Some(0) {
+        if live_count == Some(0)
+            || remainder
+                .other_clauses()
+                .any(|mut rest| rest.next().is_none())
+        {
             progress.log.dead_end()?;
             continue;
         }
@@ -104,6 +108,7 @@ impl Assignment {
         Remainder {
             formula,
             live: &self.live,
+            chosen: &self.chosen,
             open,
         }
     }

@@ -1,11 +1,13 @@
 //! An all-solutions DPLL search that learns nothing and blocks nothing.
 //!
-//! It reads two kinds of clause: *choices* ("one of these": positive literals only) and
-//! *conflicts* ("not both": two negative literals, or one). Making a variable true then has one
-//! consequence, that its rivals become false, and that is a single AND of bit sets. The branches
-//! of the search are disjoint, so each model is met exactly once and none has to be remembered.
+//! It is built on two kinds of clause. A *conflict* says "not both", with two negative literals.
+//! A *choice* says "one of these", about variables that all conflict with each other. Making a
+//! variable true then has one consequence, that its rivals become false, and that is a single AND
+//! of bit sets. An implication is rewritten as conflicts, and any other clause is checked at each
+//! node. The branches of the search are disjoint, so each model is met exactly once and none has
+//! to be remembered.
 //!
-//! [`general`] can search any such formula. As soon as what is left of it is small and regular
+//! [`general`] can search any formula. As soon as what is left of it is small and regular
 //! enough, [`packing`] lays it out in vector [`lanes`] and the much faster [`packed`] takes over.
 
 #[cfg(target_arch = "x86_64")]
@@ -27,10 +29,10 @@ use std::io::Write;
 use std::ops::ControlFlow;
 
 use crate::cnf::{Cnf, Lit};
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::stop::Stop;
 use formula::BitFormula;
-pub(crate) use formula::{MAX_VARIABLES, Unsupported};
+pub(crate) use formula::MAX_VARIABLES;
 use packed::Processor;
 use progress::{Log, Outcome, Progress};
 use proof::Proof;
@@ -39,12 +41,12 @@ use proof::Proof;
 /// `should_stop` says so.
 ///
 /// Each model comes once, in an order that depends on the formula alone. The search is fastest
-/// when every variable is in a positive clause and the members of each exclude one another.
+/// when every variable is in a choice.
 pub(crate) fn enumerate(
     cnf: &Cnf,
     should_stop: &dyn Fn() -> bool,
     mut on_model: impl FnMut(&[Lit]) -> ControlFlow<()>,
-) -> Result<Outcome, Unsupported> {
+) -> Outcome {
     enumerate_on(Processor::Fastest, cnf, should_stop, &mut on_model, &mut ())
 }
 
@@ -62,10 +64,7 @@ pub(crate) fn refute(cnf: &Cnf, blocking: &Cnf, mut out: impl Write, stop: &Stop
         go_on,
         &mut proof,
     );
-    match searched
-        .map_err(|cause| Error::unsupported(cause.to_string()))?
-        .stopped
-    {
+    match searched.stopped {
         true => Err(stop.error()),
         false => proof.finish(),
     }
@@ -77,8 +76,8 @@ fn enumerate_on(
     should_stop: &dyn Fn() -> bool,
     on_model: &mut dyn FnMut(&[Lit]) -> ControlFlow<()>,
     log: &mut impl Log,
-) -> Result<Outcome, Unsupported> {
-    let formula = BitFormula::read(cnf)?;
+) -> Outcome {
+    let formula = BitFormula::read(cnf);
     let mut progress = Progress {
         should_stop,
         on_model,
@@ -87,5 +86,5 @@ fn enumerate_on(
     };
     // The outcome already tells a stop by the caller from the end of the search.
     let _ = general::search(processor, &formula, &mut progress);
-    Ok(progress.outcome)
+    progress.outcome
 }

@@ -1,6 +1,6 @@
-//! The fast search, for choices that fit in lanes and whose members exclude one another.
+//! The fast search, for choices that fit in lanes.
 //!
-//! Exactly one member of such a choice is true, so trying each in turn splits the models without
+//! Exactly one member of a choice is true, so trying each in turn splits the models without
 //! overlap. A true variable keeps its bits: a satisfied choice has exactly one, and a zero in any
 //! lane is a dead end. The whole state is a few vectors, so backtracking is a copy with nothing
 //! to undo.
@@ -131,7 +131,7 @@ impl<const V: usize, const W: usize> State<V, W> {
         while !self.live.has_zero(simd) {
             let units = self.live.without_lowest(simd).zeros(simd).and(self.open);
             if units.is_empty() {
-                return true;
+                return !packing.breaks_a_clause(&self.live);
             }
             // Take them all before looking again: two that conflict empty each other's lanes.
             // Taking a variable twice is harmless, and cheaper than waiting to see that it repeats.

@@ -7,7 +7,7 @@
 use super::formula::literal;
 use super::lanes::{LANE_BITS, Lanes, MAX_LANES, Simd};
 use super::remainder::Remainder;
-use crate::cnf::Lit;
+use crate::cnf::{Lit, index_of};
 use crate::support::bits::{self, Set};
 
 /// Whether there is a lane for each open choice, and a bit for each of its live members.
@@ -34,6 +34,8 @@ pub(super) struct Packing<const V: usize, const W: usize> {
     /// The lanes that hold a choice.
     pub(super) open: Set<W>,
     variables: Vec<Variable<V, W>>,
+    /// The other clauses. Each literal is a lane and some bits, and is false once those are clear.
+    others: Vec<Vec<(usize, u16)>>,
     /// For each bit of each lane, the position of its variable in `variables`.
     owners: [[u16; LANE_BITS]; MAX_LANES],
 }
@@ -60,6 +62,7 @@ impl<const V: usize, const W: usize> Packing<V, W> {
             live: Lanes::all(1),
             open: Set::EMPTY,
             variables,
+            others: Vec::new(),
             owners: [[0; LANE_BITS]; MAX_LANES],
         };
 
@@ -83,7 +86,26 @@ impl<const V: usize, const W: usize> Packing<V, W> {
             }
             packed.spares = spares;
         }
+
+        // A variable is true when no other bit is left in its lane.
+        let as_bits = |literal: Lit| {
+            let position = positions[index_of(literal)];
+            let lane = packing.variables[position].last_lane;
+            let other_bits = all_but[position].lane(lane);
+            (lane, if literal < 0 { other_bits } else { !other_bits })
+        };
+        let others = remainder
+            .other_clauses()
+            .map(|rest| rest.map(as_bits).collect());
+        packing.others = others.collect();
         packing
+    }
+
+    /// Whether one of the other clauses is false.
+    #[inline(always)]
+    pub(super) fn breaks_a_clause(&self, live: &Lanes<V>) -> bool {
+        let is_false = |&(lane, bits): &(usize, u16)| live.lane(lane) & bits == 0;
+        self.others.iter().any(|clause| clause.iter().all(is_false))
     }
 
     /// Writes the variables left in `live`, one in each lane, and returns how many there are.

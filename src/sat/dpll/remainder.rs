@@ -1,18 +1,21 @@
 //! What is left of a formula under a partial assignment.
 //!
 //! A conflict with a false variable is satisfied, and one with a true variable has already made
-//! the other false. So the live variables and the open choices are all that still matters.
+//! the other false. So only the live variables, the open choices and the other clauses still matter.
 
 use std::cmp::Reverse;
 use std::{iter, mem};
 
 use super::formula::BitFormula;
+use crate::cnf::{Lit, index_of};
 use crate::support::bits;
 
 pub(super) struct Remainder<'a> {
     pub(super) formula: &'a BitFormula,
     /// The set of variables that have no value yet.
     pub(super) live: &'a [u64],
+    /// The set of variables that are true.
+    pub(super) chosen: &'a [u64],
     /// The choices that have no true member yet.
     pub(super) open: Vec<OpenChoice<'a>>,
 }
@@ -26,6 +29,17 @@ impl Remainder<'_> {
     pub(super) fn live_members(&self, choice: &OpenChoice) -> impl Iterator<Item = usize> {
         let members = choice.members.iter().copied();
         members.filter(|&member| bits::contains(self.live, member))
+    }
+
+    /// The live literals of each of the formula's other clauses that is not satisfied yet.
+    pub(super) fn other_clauses(&self) -> impl Iterator<Item = impl Iterator<Item = Lit>> {
+        let is_live = move |&literal: &Lit| bits::contains(self.live, index_of(literal));
+        let is_true = move |literal: &Lit| {
+            !is_live(literal) && bits::contains(self.chosen, index_of(*literal)) == (*literal > 0)
+        };
+        (self.formula.others.iter())
+            .filter(move |clause| !clause.iter().any(is_true))
+            .map(move |clause| clause.iter().copied().filter(is_live))
     }
 
     /// How many live variables `variable` would rule out.

@@ -10,7 +10,7 @@ use varisat::ExtendFormula;
 
 use super::packed::Processor;
 use super::random_formula::{GRID_CHOICES, GRID_VARIABLES, RandomFormula};
-use super::{MAX_VARIABLES, Outcome, Unsupported, enumerate, enumerate_on, refute};
+use super::{Outcome, enumerate, enumerate_on, refute};
 use crate::cnf::{ClauseSink, Cnf, Lit};
 use crate::support::stop::Stop;
 
@@ -37,7 +37,7 @@ fn dpll_models(processor: Processor, cnf: &Cnf) -> (Vec<Vec<Lit>>, Outcome) {
         ControlFlow::Continue(())
     };
     let outcome = enumerate_on(processor, cnf, &|| false, &mut collect, &mut ());
-    (models, outcome.unwrap())
+    (models, outcome)
 }
 
 fn varisat_models(cnf: &Cnf) -> Vec<Vec<Lit>> {
@@ -138,7 +138,7 @@ fn follows(lemma: &[Lit], clauses: &[Vec<Lit>]) -> bool {
 #[test]
 fn each_lemma_of_a_proof_follows_and_the_last_is_empty() {
     let as_set = |clause: &[Lit]| clause.iter().copied().sorted().dedup().collect_vec();
-    for seed in 0..60 {
+    for seed in 0..120 {
         let mut formula = RandomFormula::grid(seed);
         match seed % 4 {
             0 => formula = RandomFormula::arbitrary(seed, 6),
@@ -147,6 +147,7 @@ fn each_lemma_of_a_proof_follows_and_the_last_is_empty() {
             2 => formula.add_follower(17),
             _ => {}
         }
+        formula.add_mixed_clauses(seed as usize / 20);
         let (cnf, mut blocking, mut proof) = (formula.shuffled(), Cnf::new(0), Vec::new());
         for model in sorted(varisat_models(&cnf)) {
             assert!(refute(&cnf, &blocking, Vec::new(), &Stop::default()).is_err());
@@ -225,16 +226,19 @@ fn agrees_on_degenerate_formulas() {
 }
 
 #[test]
-fn refuses_what_it_cannot_search() {
-    let refusal = |cnf: &Cnf| enumerate(cnf, &|| false, |_| ControlFlow::Break(())).err();
-    for clause in [&[1, -2][..], &[-1, 2], &[-1, -2, -3]] {
-        assert_eq!(refusal(&cnf(3, &[clause])), Some(Unsupported::Clause));
-    }
-    assert_eq!(refusal(&cnf(MAX_VARIABLES, &[&[]])), None);
-    assert_eq!(
-        refusal(&cnf(MAX_VARIABLES + 1, &[])),
-        Some(Unsupported::TooManyVariables)
-    );
+fn agrees_on_clauses_of_any_signs() {
+    let counts = (0..400).map(|seed| {
+        let mut formula = match seed % 4 {
+            0 => RandomFormula::arbitrary(seed, 8),
+            _ => RandomFormula::grid(seed),
+        };
+        if seed % 4 == 1 {
+            formula.add_follower(17);
+        }
+        formula.add_mixed_clauses(1 + seed as usize % 7);
+        check(&formula.shuffled())
+    });
+    assert!(counts.filter(|&count| count > 0).count() > 100);
 }
 
 #[test]
@@ -249,7 +253,7 @@ fn ends_when_the_caller_has_enough() {
                 ControlFlow::Continue(())
             }
         });
-        assert_eq!((model_count, outcome.unwrap().stopped), (3, false));
+        assert_eq!((model_count, outcome.stopped), (3, false));
     }
 }
 
@@ -259,6 +263,6 @@ fn stops_in_the_middle_of_an_endless_search() {
         let polls = Cell::new(0);
         let should_stop = || polls.replace(polls.get() + 1) == 2;
         let outcome = enumerate(&cnf, &should_stop, |_| ControlFlow::Continue(()));
-        assert_eq!((polls.get(), outcome.unwrap().stopped), (3, true));
+        assert_eq!((polls.get(), outcome.stopped), (3, true));
     }
 }
