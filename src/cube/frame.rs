@@ -26,8 +26,8 @@ pub(crate) struct Frame {
     pub(crate) lines: Vec<Line>,
     pub(crate) directions: &'static [Direction],
     pub(crate) leaps: Leaps,
-    /// For each cell, the index of its line in each direction.
-    pub(super) crossings: Vec<[u32; 4]>,
+    /// For each cell, the index of its line in each direction. With three, the last is repeated.
+    pub(crate) crossings: Vec<[u32; 4]>,
 }
 
 impl Frame {
@@ -71,7 +71,6 @@ impl Frame {
             };
             for (square, crossing) in squares.iter().zip(&mut crossings) {
                 let rank = numbers.partition_point(|&number| number < through(square));
-                // With fewer than four directions, the last one is repeated.
                 crossing[index..].fill((lines.len() + rank) as u32);
             }
             lines.extend(numbers.into_iter().map(|number| Line { direction, number }));

@@ -3,6 +3,7 @@
 use std::ops::ControlFlow::{Break, Continue};
 use std::time::Instant;
 
+use super::Task;
 use super::cubes::{self, Conqueror, Found, Habits};
 use super::profile::{ANY_PUZZLE, CUBES, MANY_PARTS, Profile};
 use super::work::Flow;
@@ -40,6 +41,7 @@ pub(super) const PROFILE: Profile = Profile {
             Dpll {
                 recipe,
                 seed: options.seed,
+                only_counts: task == Task::Count && !options.unique,
             },
             puzzle,
             options,
@@ -54,6 +56,8 @@ const WORK_PER_POLL: usize = 500;
 struct Dpll {
     recipe: Recipe,
     seed: Option<u64>,
+    /// The task is to count boards, and not their classes.
+    only_counts: bool,
 }
 
 impl Conqueror for Dpll {
@@ -91,13 +95,18 @@ impl Conqueror for Dpll {
             None => decode(cube, model),
         };
 
+        // Decoding would take a sixth of the time, so it is left out where no board is needed.
+        let needs_boards = !self.only_counts || cube.ties.use_symmetry();
         let (start, mut models, mut flow) = (Instant::now(), 0, Ok(Continue(())));
         let outcome = dpll::enumerate(&cnf, &|| stop.is_due_after(WORK_PER_POLL), |model| {
             models += 1;
-            flow = found(cube, board_of(model));
+            if needs_boards {
+                flow = found(cube, board_of(model));
+            }
             *flow.as_ref().unwrap_or(&Break(()))
         });
         stats.solve_time += start.elapsed();
+        stats.found += if needs_boards { 0 } else { u128::from(models) };
         stats.add(Counter::Models, models);
         stats.add(Counter::Nodes, outcome.nodes);
         if outcome.stopped {

@@ -7,7 +7,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use crate::cube::Line;
+use crate::cube::{Cube, Line, keep};
 use crate::rules::{Kind, Rule, Rules};
 use crate::support::bits;
 
@@ -24,13 +24,17 @@ pub(crate) fn shortage(rules: &Rules<'_>) -> Option<Shortage> {
     pairs.find_map(|[rows, columns]| Matching::new(rules, rows, columns).err())
 }
 
-/// Which free squares lie in some matching of each two kinds of line.
-pub(super) fn narrow(rules: &Rules<'_>) -> Option<Vec<bool>> {
-    let mut stays = vec![true; rules.cube.free.len()];
-    for [rows, columns] in kinds_of_lines(rules).iter().array_combinations() {
-        Matching::new(rules, rows, columns).ok()?.narrow(&mut stays);
+/// Keeps the squares that lie in some matching of each two kinds of line. False if there is none.
+pub(super) fn narrow(cube: &mut Cube) -> bool {
+    let (rules, mut stays) = (Rules::of(cube), vec![true; cube.free.len()]);
+    for [rows, columns] in kinds_of_lines(&rules).iter().array_combinations() {
+        match Matching::new(&rules, rows, columns) {
+            Ok(matching) => matching.narrow(&mut stays),
+            Err(_) => return false,
+        }
     }
-    Some(stays)
+    keep(&mut cube.free, |index, _| stays[index]);
+    true
 }
 
 fn kinds_of_lines<'a>(rules: &'a Rules<'_>) -> Vec<Vec<Rule<'a>>> {

@@ -10,11 +10,11 @@ use std::time::Instant;
 
 pub(crate) use matching::shortage;
 
-use crate::cube::{Cube, keep};
-use crate::rules::Rules;
+use crate::cube::Cube;
 use crate::support::stats::{Counter, Stats};
 
-/// A solver refutes a pigeonhole of this size sooner than matchings on all such cubes would.
+/// A cube with no more queens left gets no matching. A solver refutes so small a pigeonhole quickly,
+/// and there are too many such cubes to match them all.
 const MOST_QUEENS_UNMATCHED: usize = 9;
 
 /// Narrows the cube. False if it is refuted: then it has no solution.
@@ -28,8 +28,8 @@ pub(crate) fn look_ahead(
 ) -> bool {
     let (start, before) = (Instant::now(), cube.free.len());
     let is_alive = first(cube)
-        && (cube.queens_left() <= MOST_QUEENS_UNMATCHED || narrow(cube, matching::narrow))
-        && (cube.free.len() > most_squares_probed || narrow(cube, probing::narrow));
+        && (cube.queens_left() <= MOST_QUEENS_UNMATCHED || matching::narrow(cube))
+        && (cube.free.len() > most_squares_probed || probing::narrow(cube));
     let removed = if is_alive {
         before - cube.free.len()
     } else {
@@ -39,13 +39,4 @@ pub(crate) fn look_ahead(
     stats.add(Counter::RemovedSquares, removed as u64);
     stats.lookahead_time += start.elapsed();
     is_alive
-}
-
-/// A method says which free squares stay, or nothing if it refutes the cube.
-fn narrow(cube: &mut Cube, method: fn(&Rules<'_>) -> Option<Vec<bool>>) -> bool {
-    let Some(stays) = method(&Rules::of(cube)) else {
-        return false;
-    };
-    keep(&mut cube.free, |index, _| stays[index]);
-    true
 }

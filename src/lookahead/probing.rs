@@ -1,33 +1,35 @@
 //! Failed squares. Try a queen on a free square, and place the queens that this forces. If some
 //! line that needs a queen is then empty, the square is not free. Repeat until nothing changes.
 
-use crate::rules::{Rules, Table};
+use crate::cube::{Cube, keep};
+use crate::rules::Table;
 use crate::support::bits::Set;
 use crate::support::vectors::compiled_for_best;
 
-/// Which free squares stay. Past 256 of them, all do.
-pub(super) fn narrow(rules: &Rules<'_>) -> Option<Vec<bool>> {
-    match rules.cube.free.len() {
-        0..=64 => probe::<1>(rules),
-        65..=128 => probe::<2>(rules),
-        129..=256 => probe::<4>(rules),
-        squares => Some(vec![true; squares]),
+/// Takes the failed squares from a cube of up to 256. False if that refutes it.
+pub(super) fn narrow(cube: &mut Cube) -> bool {
+    match cube.free.len() {
+        0..=64 => probe::<1>(cube),
+        65..=128 => probe::<2>(cube),
+        129..=256 => probe::<4>(cube),
+        _ => true,
     }
 }
 
 /// The search is inlined here, so that it is compiled for the best vector instructions at hand.
-fn probe<const WORDS: usize>(rules: &Rules<'_>) -> Option<Vec<bool>> {
-    let table = Table::<WORDS>::new(rules);
-    compiled_for_best(
+fn probe<const WORDS: usize>(cube: &mut Cube) -> bool {
+    let table = Table::<WORDS>::of(cube);
+    let left = compiled_for_best(
         #[inline(always)]
         || probe_all(&table),
-    )
+    );
+    (left.map(|left| keep(&mut cube.free, |index, _| left.contains(index)))).is_some()
 }
 
 #[inline(always)]
-fn probe_all<const WORDS: usize>(table: &Table<WORDS>) -> Option<Vec<bool>> {
+fn probe_all<const WORDS: usize>(table: &Table<WORDS>) -> Option<Set<WORDS>> {
     let squares = 0..table.rivals.len();
-    let (mut free, mut forced) = table.propagate(Set::of(squares.clone()), Set::EMPTY)?;
+    let (mut free, mut forced) = table.propagate(Set::of(squares), Set::EMPTY)?;
     // A square that passes must be tried again after any other fails, unless it led to a solution.
     let (mut passed, mut safe, mut untried) = (forced, Set::EMPTY, free.without(forced));
     while let Some(square) = untried.first() {
@@ -46,5 +48,5 @@ fn probe_all<const WORDS: usize>(table: &Table<WORDS>) -> Option<Vec<bool>> {
             untried = open;
         }
     }
-    Some(squares.map(|square| free.contains(square)).collect())
+    Some(free)
 }

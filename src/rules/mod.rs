@@ -52,21 +52,11 @@ impl<'a> Rules<'a> {
                 by_line[starts[line] as usize] = index as Number + 1;
             }
         }
-        let leaps_from = |index: usize| {
-            let targets = cube.frame.leaps.from(cube.square(index));
-            targets.filter_map(move |target| Some([index, cube.index_of(target)?]))
-        };
-        let leaping = if cube.frame.leaps.steps.is_empty() {
-            0
-        } else {
-            cube.free.len()
-        };
-        let pairs = (0..leaping).flat_map(leaps_from);
         Self {
             cube,
             by_line,
             starts,
-            pairs: (pairs.map(|pair| pair.map(|index| index as Number + 1))).collect(),
+            pairs: (leaps(cube).map(|pair| pair.map(|index| index as Number + 1))).collect(),
         }
     }
 
@@ -94,6 +84,20 @@ impl<'a> Rules<'a> {
         let pairs = (self.pairs.iter()).map(move |pair| rule(Kind::NotBoth, pair, None));
         broken.into_iter().chain(open).chain(diagonals).chain(pairs)
     }
+}
+
+/// Each two free squares that are a leap apart, by their indices.
+fn leaps(cube: &Cube) -> impl Iterator<Item = [usize; 2]> {
+    let leaps = cube.frame.leaps;
+    let leaping = if leaps.steps.is_empty() {
+        0
+    } else {
+        cube.free.len()
+    };
+    (0..leaping).flat_map(move |index| {
+        let targets = leaps.from(cube.square(index));
+        targets.filter_map(move |target| Some([index, cube.index_of(target)?]))
+    })
 }
 
 impl<'a> Rule<'a> {

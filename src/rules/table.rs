@@ -1,6 +1,7 @@
 //! The rules of a small cube as bit sets, on which unit propagation takes a few instructions.
 
-use super::{Kind, Rules};
+use super::leaps;
+use crate::cube::Cube;
 use crate::support::bits::Set;
 
 pub(crate) struct Table<const WORDS: usize> {
@@ -12,21 +13,37 @@ pub(crate) struct Table<const WORDS: usize> {
 
 impl<const WORDS: usize> Table<WORDS> {
     /// The cube has at most `64 * WORDS` free squares.
-    pub(crate) fn new(rules: &Rules<'_>) -> Self {
-        let mut rivals = vec![Set::EMPTY; rules.cube.free.len()];
-        let mut choices = Vec::with_capacity(rules.cube.open.len());
-        rules.iter().for_each(|rule| {
-            let members = rule.indices();
-            let group = Set::of(members.clone());
-            members.for_each(|square| rivals[square] = rivals[square].or(group));
-            if rule.kind == Kind::ExactlyOne {
-                choices.push(group);
+    ///
+    /// It is made for every cube, so it reads the lines straight from the frame, and not from `Rules`.
+    pub(crate) fn of(cube: &Cube) -> Self {
+        let crossings = || {
+            (cube.free.iter())
+                .map(|&cell| cube.frame.crossings[cell].map(|line| line as usize))
+                .enumerate()
+        };
+        let mut lines = vec![Set::EMPTY; cube.frame.lines.len()];
+        for (square, crossing) in crossings() {
+            for line in crossing {
+                lines[line].insert_from(square, 1);
             }
-        });
-        for (square, rivals) in rivals.iter_mut().enumerate() {
-            *rivals = rivals.without(Set::of([square]));
         }
-        Self { rivals, choices }
+        let rivals = crossings().map(|(square, crossing)| {
+            let attacked = crossing
+                .iter()
+                .fold(Set::EMPTY, |all, &line| all.or(lines[line]));
+            attacked.without(Set::of([square]))
+        });
+        let mut rivals: Vec<_> = rivals.collect();
+        for [one, other] in leaps(cube) {
+            rivals[one].insert_from(other, 1);
+            rivals[other].insert_from(one, 1);
+        }
+        let broken = cube.frame.is_contradictory.then_some(Set::EMPTY);
+        let choices = cube.open.iter().map(|&line| lines[line]).chain(broken);
+        Self {
+            rivals,
+            choices: choices.collect(),
+        }
     }
 
     /// Places a queen on each choice's last square, until there is no new one. Returns the squares

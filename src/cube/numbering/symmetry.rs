@@ -43,9 +43,14 @@ impl Ties {
         }
     }
 
+    /// Whether a solution may stand for others.
+    pub(crate) fn use_symmetry(self) -> bool {
+        self.group != Group::TRIVIAL
+    }
+
     /// Whether the cube still has a symmetry that the next queen can break.
     pub(crate) fn are_open(self) -> bool {
-        self.anchor.is_none() && self.group != Group::TRIVIAL
+        self.anchor.is_none() && self.use_symmetry()
     }
 
     /// A square that a symmetry fixes lies on a middle line or a long diagonal, and all its images

@@ -2,14 +2,14 @@
 
 use super::Dive;
 use crate::cube::Cube;
-use crate::rules::{Rules, Table};
+use crate::rules::Table;
 use crate::support::bits::Set;
 use crate::support::random::Random;
 use crate::support::vectors::compiled_for_best;
 
 /// Counts a cube of at most 64 free squares, and draws one of its solutions.
 pub(super) fn count(cube: &Cube, random: &mut Random) -> Option<Dive> {
-    let table = Table::new(&Rules::of(cube));
+    let table = Table::of(cube);
     let (count, queens) = compiled_for_best(
         #[inline(always)]
         || count_on(&table, random),

@@ -7,12 +7,15 @@ use crate::sat::SatSolver;
 use crate::support::error::Result;
 use crate::support::stats::{Counter, Stats};
 
-/// Adds to the statistics as it goes, and once more when it is dropped.
+/// Adds to the statistics when it is dropped. The clock is read three times for each solver, and
+/// not for each call: on a small cube a call takes only microseconds.
 pub(crate) struct Metered<'a> {
     solver: Box<dyn SatSolver>,
     stats: &'a mut Stats,
-    /// Until the first call: when loading began, and what has been loaded.
-    loading: Option<(Instant, Size)>,
+    /// When loading began, and after the first call, when the search began.
+    start: Instant,
+    /// What has been loaded, until the first call.
+    loaded: Option<Size>,
 }
 
 impl<'a> Metered<'a> {
@@ -20,14 +23,15 @@ impl<'a> Metered<'a> {
         Self {
             solver,
             stats,
-            loading: Some((Instant::now(), Size::default())),
+            start: Instant::now(),
+            loaded: Some(Size::default()),
         }
     }
 }
 
 impl ClauseSink for Metered<'_> {
     fn add_clause(&mut self, clause: &[Lit]) {
-        if let Some((_, size)) = &mut self.loading {
+        if let Some(size) = &mut self.loaded {
             let ends = clause.iter().map(|&literal| index_of(literal) + 1);
             size.variables = ends.fold(size.variables, usize::max);
             size.clauses += 1;
@@ -42,12 +46,11 @@ impl ClauseSink for Metered<'_> {
 
 impl SatSolver for Metered<'_> {
     fn solve(&mut self) -> Result<Option<Vec<Lit>>> {
-        let start = Instant::now();
-        if let Some((loading_start, size)) = self.loading.take() {
-            size.record(start - loading_start, self.stats);
+        if let Some(size) = self.loaded.take() {
+            let loading_start = std::mem::replace(&mut self.start, Instant::now());
+            size.record(self.start - loading_start, self.stats);
         }
         let answer = self.solver.solve();
-        self.stats.solve_time += start.elapsed();
         self.stats.add(Counter::SolverCalls, 1);
         (self.stats).add(Counter::Models, u64::from(matches!(answer, Ok(Some(_)))));
         answer
@@ -56,6 +59,7 @@ impl SatSolver for Metered<'_> {
 
 impl Drop for Metered<'_> {
     fn drop(&mut self) {
+        self.stats.solve_time += self.start.elapsed();
         self.solver.report(self.stats);
     }
 }
