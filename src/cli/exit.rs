@@ -5,7 +5,7 @@ use crate::support::error::{Error, ErrorKind};
 
 /// Prints the error, and returns the status.
 pub fn report(error: &Error) -> u8 {
-    if error.is_closed_output() {
+    if error.is_closed_output {
         // A reader that has left has all that it wanted.
         return 0;
     }

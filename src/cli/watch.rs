@@ -122,14 +122,12 @@ fn hangup() -> Option<i32> {
 /// A long count writes nothing, so it would not notice a closed pipe by itself.
 #[cfg(unix)]
 fn output_is_closed() -> bool {
-    let mut output = libc::pollfd {
-        fd: libc::STDOUT_FILENO,
-        events: 0,
-        revents: 0,
-    };
-    // SAFETY: a system call on one valid `pollfd`, which outlives it.
-    let ready = unsafe { libc::poll(&mut output, 1, 0) };
-    ready > 0 && output.revents & (libc::POLLERR | libc::POLLHUP) != 0
+    use rustix::event::{PollFd, PollFlags, Timespec, poll};
+
+    let stdout = std::io::stdout();
+    let mut output = [PollFd::new(&stdout, PollFlags::empty())];
+    poll(&mut output, Some(&Timespec::default())).is_ok()
+        && (output[0].revents()).intersects(PollFlags::ERR | PollFlags::HUP)
 }
 
 #[cfg(not(unix))]

@@ -26,6 +26,9 @@ pub struct Error {
     pieces: Vec<Piece>,
     /// It is only ever read, so a panic cannot leave it half changed.
     source: Option<Arc<AssertUnwindSafe<io::Error>>>,
+    /// Whoever read our standard output has left, which is no failure.
+    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
+    pub(crate) is_closed_output: bool,
 }
 
 /// A setting stays data, so that each kind of caller can name it in its own words.
@@ -34,9 +37,6 @@ enum Piece {
     Text(String),
     Setting(Setting),
 }
-
-#[cfg(feature = "cli")]
-const CANNOT_WRITE_OUTPUT: &str = "write the output";
 
 /// The broad cause of an [`Error`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,6 +69,7 @@ impl Error {
             kind,
             pieces: vec![Piece::Text(message.into())],
             source: None,
+            is_closed_output: false,
         }
     }
 
@@ -121,12 +122,10 @@ impl Error {
 impl Error {
     /// A failed write to standard output.
     pub(crate) fn output(cause: io::Error) -> Self {
-        Self::io(CANNOT_WRITE_OUTPUT, cause)
-    }
-
-    pub(crate) fn is_closed_output(&self) -> bool {
-        let cause = self.source.as_ref().map(|source| source.kind());
-        cause == Some(io::ErrorKind::BrokenPipe) && self.to_string().contains(CANNOT_WRITE_OUTPUT)
+        Self {
+            is_closed_output: cause.kind() == io::ErrorKind::BrokenPipe,
+            ..Self::io("write the output", cause)
+        }
     }
 
     pub(crate) fn is_early_stop(&self) -> bool {
