@@ -1,5 +1,6 @@
 //! Options that take a list, such as `--engine sat,dpll`, `--encoding all` or `--seeds 1..10`.
 
+use std::num::IntErrorKind;
 use std::ops::RangeInclusive;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
@@ -38,6 +39,9 @@ pub fn parse_numbers(text: &str) -> Result<Numbers, String> {
     match (first.trim().parse(), last.trim().parse()) {
         (Ok(first), Ok(last)) if first <= last => Ok(first..=last),
         (Ok(first), Ok(last)) => Err(format!("the range is empty; write {last}..{first}")),
+        (Err(cause), _) | (_, Err(cause)) if *cause.kind() == IntErrorKind::PosOverflow => {
+            Err("the number is past every limit".to_owned())
+        }
         _ => Err("a list holds whole numbers and ranges, such as 1,2,5..10".to_owned()),
     }
 }

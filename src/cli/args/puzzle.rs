@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use crate::{Puzzle, Square, Variant};
 
-use super::named;
+use super::{named, parse_numbers};
 use crate::cli::streams;
 use crate::format::chess;
 use crate::support::error::{Error, Result};
@@ -54,21 +54,14 @@ impl<'a> Source<'a> {
         let text = argument.to_string_lossy();
         let is_number =
             |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
-        let size = |digits: &str| {
-            let too_large =
-                |_| Error::invalid(format!("size {} is past every limit", excerpt(digits)));
-            digits.parse::<usize>().map_err(too_large)
-        };
-        match text.split_once("..") {
-            _ if is_number(&text) => Ok(Self::Size(size(&text)?)),
-            Some((first, last)) if is_number(first) && is_number(last) => {
-                let sizes = size(first)?..=size(last)?;
-                if sizes.is_empty() {
-                    return Err(Error::invalid(format!(
-                        "the range {text} is empty; write {last}..{first}"
-                    )));
-                }
-                Ok(Self::Sizes(sizes))
+        let size = |number: &u64| usize::try_from(*number).unwrap_or(usize::MAX);
+        match parse_numbers(&text) {
+            Ok(sizes) if is_number(&text) => Ok(Self::Size(size(sizes.start()))),
+            Ok(sizes) if text.contains("..") => {
+                Ok(Self::Sizes(size(sizes.start())..=size(sizes.end())))
+            }
+            Err(cause) if text.split("..").all(is_number) => {
+                Err(Error::invalid(cause).at(excerpt(&text)))
             }
             _ if streams::is_standard_input(argument) || argument.exists() => {
                 Ok(Self::File(argument))
