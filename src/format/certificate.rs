@@ -4,20 +4,19 @@ use std::fs::{self, File};
 use std::path::Path;
 
 use fs4::fs_std::FileExt;
+use tempfile::NamedTempFile;
 
 use crate::support::error::{Error, Result};
-use crate::support::new_file::{self, refuse_existing, refuse_input};
+use crate::support::new_file::{self, draft, draft_prefix, refuse_existing, refuse_input};
 
 pub(crate) const FILES: [&str; 3] = ["solutions.txt", "formula.cnf", "proof.drat"];
-
-const DRAFT: &str = ".unfinished-";
 
 /// Has `fill` write the [`FILES`]. They replace others only by `force`, and never one of `inputs`.
 pub(crate) fn write<T>(
     folder: &Path,
     force: bool,
     inputs: &[&Path],
-    fill: impl FnOnce([File; 3]) -> Result<T>,
+    fill: impl FnOnce([&File; 3]) -> Result<T>,
 ) -> Result<T> {
     let cannot_write = |cause| new_file::cannot_write(folder, cause);
     let refuse_to_replace = || {
@@ -42,15 +41,15 @@ pub(crate) fn write<T>(
         _ => {}
     }
     let written = refuse_to_replace().and_then(|()| {
-        let draft = tempfile::Builder::new().prefix(DRAFT).tempdir_in(folder);
-        let draft = draft.map_err(cannot_write)?;
         let [solutions, formula, proof] =
-            FILES.map(|name| File::create(draft.path().join(name)).map_err(cannot_write));
-        let outcome = fill([solutions?, formula?, proof?])?;
+            FILES.map(|name| draft(&folder.join(name)).map_err(cannot_write));
+        let drafts = [solutions?, formula?, proof?];
+        let outcome = fill(drafts.each_ref().map(NamedTempFile::as_file))?;
         // Hours may have passed, and not every writer takes the lock.
         refuse_to_replace()?;
-        let publish = |name: &&str| fs::rename(draft.path().join(name), folder.join(name));
-        FILES.iter().try_for_each(publish).map_err(cannot_write)?;
+        for (draft, name) in drafts.into_iter().zip(FILES) {
+            (draft.persist(folder.join(name))).map_err(|failed| cannot_write(failed.error))?;
+        }
         Ok(outcome)
     });
     if written.is_err() && is_new {
@@ -63,11 +62,13 @@ pub(crate) fn write<T>(
 /// Removes what killed runs have left, and nothing that they did not write.
 fn remove_dead_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
-        let is_folder = entry.file_type().is_ok_and(|kind| kind.is_dir());
-        if is_folder && entry.file_name().to_string_lossy().starts_with(DRAFT) {
+        let found = entry.file_name().to_string_lossy().into_owned();
+        if FILES
+            .iter()
+            .any(|name| found.starts_with(&draft_prefix(name.as_ref())))
+        {
             // A draft that stays does no harm to this run.
-            let _ = FILES.map(|name| fs::remove_file(entry.path().join(name)));
-            let _ = fs::remove_dir(entry.path());
+            let _ = fs::remove_file(entry.path());
         }
     }
 }

@@ -5,6 +5,7 @@ use std::io::{self, Write};
 use std::path::Path;
 
 use same_file::Handle;
+use tempfile::NamedTempFile;
 
 use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::setting::Setting;
@@ -55,16 +56,29 @@ fn replace(path: &Path, text: &str) -> io::Result<()> {
     if path.symlink_metadata().is_ok_and(|found| !found.is_file()) {
         return fs::write(path, text);
     }
+    let mut draft = draft(path)?;
+    draft.write_all(text.as_bytes())?;
+    draft.persist(path)?;
+    Ok(())
+}
+
+/// A file beside `path` that `persist` puts in its place. If it is dropped, it is removed.
+pub fn draft(path: &Path) -> io::Result<NamedTempFile> {
     // Temporary files are private to their owner, and this one is to become an ordinary file.
-    let mut draft = tempfile::Builder::new()
-        .prefix(".unfinished-")
+    let draft = tempfile::Builder::new()
+        .prefix(&draft_prefix(path))
         .make_in(path.parent().unwrap_or(path), |path| {
             fs::File::create_new(path)
         })?;
     if let Ok(replaced) = path.metadata() {
         draft.as_file().set_permissions(replaced.permissions())?;
     }
-    draft.as_file_mut().write_all(text.as_bytes())?;
-    draft.persist(path)?;
-    Ok(())
+    Ok(draft)
+}
+
+pub fn draft_prefix(path: &Path) -> String {
+    format!(
+        ".unfinished-{:.40}-",
+        path.file_name().unwrap_or_default().to_string_lossy()
+    )
 }

@@ -71,7 +71,7 @@ fn a_folder_has_one_writer_and_is_cleared_of_what_a_killed_one_left() {
         .command("prove 14 --out out --threads 1")
         .spawn()
         .unwrap();
-    eventually("a draft", || entries() == 1);
+    eventually("the drafts", || entries() == 3);
     let second = sandbox.run("prove 4 --out out --force");
     endless.kill().unwrap();
     endless.wait().unwrap();

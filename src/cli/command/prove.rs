@@ -78,7 +78,7 @@ impl Prove {
 }
 
 /// Nobody can tell how long a proof will be, so each write shows just the time so far.
-struct ProofFile<'a>(File, &'a Progress);
+struct ProofFile<'a>(&'a File, &'a Progress);
 
 impl Write for ProofFile<'_> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
