@@ -118,7 +118,11 @@ impl UserCnf {
                 legend.free.counted_from(0, size)?
             }
             _ if legend.is_ours || !is_whole => whole_board(size)?,
-            _ => recognise::numbering(&cnf, puzzle, &mut remarks)?,
+            _ => {
+                let (numbering, remark) = recognise::numbering(&cnf, puzzle)?;
+                remarks.extend(remark);
+                numbering
+            }
         };
         // A formula for what is left to place has no variable for a fixed queen, so she gets one.
         let variables = numbering.values().flatten().map(|literal| literal.abs());

@@ -24,28 +24,27 @@ const MOST_LAYOUTS: usize = 100;
 /// The first square is looked for among this many variables for each square. That allows for the
 /// auxiliary variables of the usual encodings to come first.
 const VARIABLES_PER_SQUARE: usize = 8;
-/// A smaller board has so many attacks that any clique of variables would pass for it.
-const LEAST_OTHER_SIZE: usize = 4;
 
-const SAY_HOW: &str = "say which literals put a queen on each square, with comments \
-    `c cell LITERAL... ROW COLUMN`";
+const SAY_HOW: &str = "give each square a comment `c cell LITERAL... ROW COLUMN`";
 
-/// The variable of each free square of a cube, and how to tell the user of it.
-type Candidate<'a> = (&'a Cube, Vec<Lit>, String);
+/// A numbering to try, and how to tell the user of it.
+type Candidate = (Numbering, String);
 
-/// Of the pairs of a queen and another square: how many are attacks that the formula refutes,
-/// attacks that it does not, and no attacks that it refutes all the same.
+/// Counts the pairs of a queen and another square.
 #[derive(Clone, Copy, Default)]
 struct Fit {
+    /// She attacks it and empties it.
     hits: usize,
+    /// She only attacks it.
     misses: usize,
+    /// She only empties it.
     strays: usize,
 }
 
 impl Fit {
     /// Columns in a wrong order stray about half as often as they hit. Rows alone hit over a quarter.
     fn is_fair(self) -> bool {
-        self.hits > 0 && 3 * self.strays <= self.hits && 3 * self.hits >= self.misses
+        self.hits > 0 && 3 * self.strays <= self.hits && self.misses <= 3 * self.hits
     }
 
     /// The 10 keeps a handful of pairs that fit by chance from beating a whole board.
@@ -55,226 +54,169 @@ impl Fit {
 }
 
 struct Prober<'a> {
-    /// Of the formula without its positive clauses. With them, one queen would bring others.
-    known: Propagator<'a>,
-    /// The user's number for each variable of that, in order.
-    names: &'a [Lit],
+    puzzle: &'a Puzzle,
+    empty_board: Cube,
     positive: Vec<&'a [Lit]>,
+    /// Propagates the other clauses. With the positive ones, one queen would bring more.
+    known: Propagator<'a>,
+    /// The user's number for each variable of those, in order.
+    names: &'a [Lit],
 }
 
-/// Adds a remark if it is not our own numbering.
-pub(super) fn numbering(
-    cnf: &Cnf,
-    puzzle: &Puzzle,
-    remarks: &mut Vec<String>,
-) -> Result<Numbering> {
-    let size = puzzle.size();
-    let usual = whole_board(size)?;
-    let is_positive = |clause: &[Lit]| clause.len() > 1 && clause.iter().all(|&one| one > 0);
-    let mut rest = Cnf::default();
-    (cnf.clauses().filter(|one| !is_positive(one))).for_each(|clause| rest.add_clause(clause));
-    let names = rest.renumber(Vec::new());
-    let occurrences = Occurrences::in_formula(&rest);
+/// The numbering, and a remark unless it is our own.
+pub(super) fn numbering(cnf: &Cnf, puzzle: &Puzzle) -> Result<(Numbering, Option<String>)> {
+    let (size, ours) = (puzzle.size(), whole_board(puzzle.size())?);
+    let is_positive = |clause: &&[Lit]| clause.len() > 1 && clause.iter().all(|&one| one > 0);
+    let mut others = Cnf::default();
+    (cnf.clauses().filter(|one| !is_positive(one))).for_each(|one| others.add_clause(one));
+    let (names, board) = (others.renumber(Vec::new()), puzzle.without_constraints());
+    let occurrences = Occurrences::in_formula(&others);
     let mut prober = Prober {
-        known: Propagator::new(&rest, &occurrences),
+        puzzle,
+        empty_board: Cube::whole(&board)?,
+        positive: cnf.clauses().filter(is_positive).collect(),
+        known: Propagator::new(&others, &occurrences),
         names: &names,
-        positive: cnf.clauses().filter(|one| is_positive(one)).collect(),
     };
     // A formula with no model has none under any numbering.
-    let is_false = |clause: &&[Lit]| clause.iter().all(|&one| prober.value(one) == Some(false));
-    if size < 2 || prober.known.is_refuted || prober.positive.iter().any(is_false) {
-        return Ok(usual);
+    if size < 2 || prober.known.is_refuted || prober.positive.iter().any(|one| prober.bars(one)) {
+        return Ok((ours, None));
     }
+    let (found, how) = prober.best(&ours)?;
 
-    let (empty, reduced) = (
-        Cube::whole(&puzzle.without_constraints())?,
-        Cube::whole(puzzle)?,
-    );
-    let (cube, variables, how) = prober.best(puzzle, &empty, &reduced)?;
-    let found = numbered(cube.frame.squares.clone(), variables.clone());
     // Only the transposition leaves a corner where it is.
-    let is_symmetric = Group::kept_by(puzzle)
-        .fixing(Square::new(0, 0), size)
-        .order()
-        > 1;
-    if !is_symmetric && cube.free.len() == size * size && !prober.states(puzzle, cube, &variables) {
-        let transposed = Square::all(size).map(|at| variables[at.column * size + at.row]);
-        if prober.states(puzzle, cube, &transposed.collect_vec())
-            || (found != usual && !allows_every_solution(cnf, &found, puzzle)?)
+    let fixing_corner = Group::kept_by(puzzle).fixing(Square::new(0, 0), size);
+    if fixing_corner.order() == 1 && found.len() == ours.len() && !prober.states_puzzle(&found) {
+        let transpose = |(at, cell): (Square, _)| (Square::new(at.column, at.row), cell);
+        // A formula that allows every solution of the empty board is as good either way round.
+        let is_as_good_transposed = || {
+            let formula = Arc::new(UserCnf::new(cnf.clone(), found.clone()));
+            let lost = Examiner::new(&formula, &board, &Stop::default())?.lost_solution(&board)?;
+            Ok::<_, Error>(!puzzle.has_regions() && matches!(lost, Finding::AllAllowed))
+        };
+        if prober.states_puzzle(&found.clone().into_iter().map(transpose).collect())
+            || (found != ours && !is_as_good_transposed()?)
         {
             return Err(Error::invalid(format!(
                 "the clauses do not tell rows from columns, which differ in this puzzle; {SAY_HOW}"
             )));
         }
     }
-    remarks.extend((found != usual).then_some(how));
-    Ok(found)
-}
-
-/// If it holds for the board without its constraints, the formula is as good transposed.
-fn allows_every_solution(cnf: &Cnf, numbering: &Numbering, puzzle: &Puzzle) -> Result<bool> {
-    let (formula, board) = (
-        UserCnf::new(cnf.clone(), numbering.clone()),
-        puzzle.without_constraints(),
-    );
-    let finding =
-        Examiner::new(&Arc::new(formula), &board, &Stop::default())?.lost_solution(&board)?;
-    Ok(!puzzle.has_regions() && matches!(finding, Finding::AllAllowed))
+    let remark = (found != ours).then_some(how);
+    Ok((found, remark))
 }
 
 impl Prober<'_> {
-    fn best<'a>(
-        &mut self,
-        puzzle: &Puzzle,
-        empty: &'a Cube,
-        reduced: &'a Cube,
-    ) -> Result<Candidate<'a>> {
-        let size = puzzle.size();
-        let in_order = |cube: &Cube| Vec::from_iter(1..=cube.free.len() as Lit);
-        let ours = (empty, in_order(empty), String::new());
-        let fit = self.fit(puzzle, empty, &ours.1);
-        let is_open = |row: &[Lit]| row.iter().any(|&one| self.value(one) != Some(false));
-        if (fit.misses == 0 || (fit.strays == 0 && fit.is_fair()))
-            && ours.1.chunks(size).all(is_open)
-        {
-            return Ok(ours);
+    fn best(&mut self, ours: &Numbering) -> Result<Candidate> {
+        let (size, fit) = (self.puzzle.size(), self.fit(ours));
+        let our_rows = ours.values().flatten().copied().collect_vec();
+        let is_clear = fit.misses == 0 || (fit.strays == 0 && fit.is_fair());
+        let mut candidates = vec![(ours.clone(), String::new())];
+        if is_clear && !our_rows.chunks(size).any(|row| self.bars(row)) {
+            return Ok(candidates.remove(0));
         }
-        self.refuse_other_size(size)?;
 
-        // Some encodings refute no attack by propagation. Our rows are then the only sign.
+        let free = Cube::whole(self.puzzle)?.frame.squares.clone();
+        let counts = self.positive.iter().counts_by(|clause| clause.len());
+        let usual_length = counts.iter().max_by_key(|&(length, count)| (count, length));
+        let other = usual_length.map_or(size, |(&length, _)| length);
+        if other != size && other * other != free.len() && self.rows(other).len() == other {
+            let cause = format!("the formula is for size {other}, not {size}");
+            return Err(Error::invalid(cause));
+        }
+
+        candidates.extend(self.layouts());
         let rows = self.rows(size);
-        let is_ours_likely = 3 * fit.strays <= fit.hits && rows.contains(&ours.1);
-        let by_rows = format!("its positive clauses of {size} literals are taken as the rows");
-        let by_free = "its first variables are taken as the free squares, row by row".to_owned();
-        let mut candidates = vec![ours.clone()];
-        candidates.extend(self.layouts(empty));
-        candidates.extend(rows.into_iter().map(|rows| (empty, rows, by_rows.clone())));
-        candidates.push((reduced, in_order(reduced), by_free));
-        let judged = candidates
-            .into_iter()
-            .map(|one| (self.fit(puzzle, one.0, &one.1), one));
+        if let Some(rows) = rows.get(..size) {
+            let sorted = rows
+                .iter()
+                .map(|row| row.iter().copied().sorted().collect_vec());
+            let how = format!("its positive clauses of {size} literals are taken as the rows");
+            let orders = [rows.concat(), sorted.sorted().concat()];
+            candidates
+                .extend(orders.map(|order| (numbered(Square::all(size), order), how.clone())));
+        }
+        let how = "its first variables are taken as the free squares, row by row";
+        candidates.push((numbered(free, 1..), how.to_owned()));
+
+        let judged = candidates.into_iter().map(|one| (self.fit(&one.0), one));
         let fair = judged.filter(|(fit, _)| fit.is_fair());
-        let best = fair.min_by(|one, other| other.0.quality().total_cmp(&one.0.quality()));
-        let none = || Error::invalid(format!("no known numbering of the squares fits; {SAY_HOW}"));
-        (best
-            .map(|(_, best)| best)
-            .or(is_ours_likely.then_some(ours)))
-        .ok_or_else(none)
-    }
-
-    fn refuse_other_size(&mut self, size: usize) -> Result {
-        let lengths = self.positive.iter().counts_by(|clause| clause.len());
-        let commonest = lengths
-            .into_iter()
-            .max_by_key(|&(length, count)| (count, length));
-        let other = commonest.map_or(size, |(length, _)| length);
-        for rows in self
-            .rows(other)
-            .iter()
-            .filter(|_| other != size && other >= LEAST_OTHER_SIZE)
-        {
-            let puzzle = Puzzle::new(other);
-            if self.fit(&puzzle, &Cube::whole(&puzzle)?, rows).is_fair() {
-                return Err(Error::invalid(format!(
-                    "the formula is for size {other}, not {size}"
-                )));
+        match fair.min_by(|one, other| other.0.quality().total_cmp(&one.0.quality())) {
+            Some((_, best)) => Ok(best),
+            // Some encodings refute no attack by propagation. Our rows are then the only sign.
+            None if 3 * fit.strays <= fit.hits && rows.concat().starts_with(&our_rows) => {
+                Ok((ours.clone(), String::new()))
             }
+            None => Err(Error::invalid(format!(
+                "no known numbering of the squares fits; {SAY_HOW}"
+            ))),
         }
-        Ok(())
     }
 
-    /// The first positive clauses of this length that share no variable, as written and sorted.
-    fn rows(&self, size: usize) -> Vec<Vec<Lit>> {
+    /// The positive clauses of this length that share no variable with an earlier one.
+    fn rows(&self, length: usize) -> Vec<Vec<Lit>> {
         let (mut seen, mut rows) = (HashSet::new(), Vec::new());
-        for &clause in self.positive.iter().filter(|clause| clause.len() == size) {
-            if rows.len() < size
-                && clause.iter().all_unique()
-                && !clause.iter().any(|one| seen.contains(one))
-            {
+        for clause in self.positive.iter().filter(|clause| clause.len() == length) {
+            if clause.iter().all_unique() && !clause.iter().any(|one| seen.contains(one)) {
                 seen.extend(clause.iter().copied());
-                rows.push(clause);
+                rows.push(clause.to_vec());
             }
         }
-        let sorted = rows
-            .iter()
-            .map(|row| row.iter().copied().sorted().collect_vec());
-        let both = [rows.concat(), sorted.sorted().concat()]
-            .into_iter()
-            .dedup();
-        both.filter(|_| rows.len() == size).collect()
+        rows
     }
 
     /// Numberings `base + down·row + across·column`. A queen on the first square empties a run of
     /// equal steps along her row, her column and her diagonal, and any two of those tell the third.
-    fn layouts<'a>(&mut self, board: &'a Cube) -> Vec<Candidate<'a>> {
-        let (names, size) = (self.names, board.frame.size as i64);
-        let mut layouts = Vec::new();
-        for (variable, &base) in (1..)
-            .zip(names)
-            .take(VARIABLES_PER_SQUARE * board.free.len())
-        {
-            let (base, start) = (i64::from(base), self.known.trail.len());
-            let emptied = self.known.supposing([variable], |known| {
-                let falsified = known.trail[start..].iter().filter(|&&one| one < 0);
-                let distances = falsified.map(|&one| i64::from(names[index_of(one)]) - base);
-                distances
-                    .filter(|&distance| distance > 0)
-                    .sorted()
-                    .collect_vec()
+    fn layouts(&mut self) -> Vec<Candidate> {
+        let (names, size, mut layouts) = (self.names, self.puzzle.size(), Vec::new());
+        let name = |literal: Lit| names[index_of(literal)] as usize;
+        for first in (1..=names.len() as Lit).take(VARIABLES_PER_SQUARE * size * size) {
+            let start = self.known.trail.len();
+            let emptied = self.known.supposing([first], |known| {
+                let later = known.trail[start..].iter().filter(|&&one| -one > first);
+                later.map(|&one| name(one) - name(first)).sorted().collect()
             });
-            let emptied = emptied.unwrap_or_default();
+            let emptied: Vec<usize> = emptied.unwrap_or_default();
             // One gap in a run is put down to a bug.
-            let is_run = |&&step: &&i64| {
-                let mut gaps =
-                    (1..size).filter(|times| emptied.binary_search(&(times * step)).is_err());
-                gaps.nth(1).is_none()
+            let is_run = |&&step: &&usize| {
+                let run = (1..size).map(|times| emptied.binary_search(&(times * step)));
+                run.filter(Result::is_err).nth(1).is_none()
             };
             let steps = emptied.iter().filter(is_run).take(5).collect_vec();
             for [&short, &long] in steps.into_iter().array_combinations() {
-                for (across, down) in [(short, long), (long - short, short), (short, long - short)]
-                {
-                    let last = base + (down + across) * (size - 1);
-                    if down >= across * size && last <= i64::from(names[names.len() - 1]) {
-                        layouts.push((base, down, across));
-                    }
-                }
+                let all = [(short, long), (long - short, short), (short, long - short)];
+                layouts.extend(all.map(|(across, down)| (name(first), down, across)));
             }
         }
-        let candidate = |(base, down, across): (i64, i64, i64)| {
-            let variables = iproduct!(0..size, 0..size)
-                .map(|(row, column)| (base + down * row + across * column) as Lit);
-            let how = format!("square r,c is taken as variable {down}*r + {across}*c + {base}");
-            (
-                board,
-                variables.collect(),
-                how.replace(" 1*c", " c") + ", with r and c from 0",
-            )
+        layouts.retain(|&(base, down, across)| {
+            down >= across * size && base + (down + across) * (size - 1) <= name(names.len() as Lit)
+        });
+        let candidate = |(base, down, across)| {
+            let variables = iproduct!(0..size, 0..size).map(|(r, c)| base + down * r + across * c);
+            let how = format!("square r,c (from 0) is taken as {down}*r + {across}*c + {base}");
+            let numbering = numbered(Square::all(size), variables.map(|one: usize| one as Lit));
+            (numbering, how.replace(" 1*c", " c"))
         };
-        layouts
-            .into_iter()
-            .unique()
-            .take(MOST_LAYOUTS)
-            .map(candidate)
-            .collect()
+        let distinct = layouts.into_iter().unique();
+        distinct.take(MOST_LAYOUTS).map(candidate).collect()
     }
 
-    fn fit(&mut self, puzzle: &Puzzle, cube: &Cube, variables: &[Lit]) -> Fit {
-        let open = (0..variables.len())
-            .filter(|&cell| !self.bars(puzzle, cube.square(cell), variables[cell]));
-        let open = open
-            .map(|cell| (cell, self.variable(variables[cell])))
-            .collect_vec();
+    fn fit(&mut self, numbering: &Numbering) -> Fit {
+        let size = self.puzzle.size();
+        let open = (numbering
+            .iter()
+            .filter(|&(&at, cell)| !self.leaves_out(at, cell)))
+        .map(|(at, cell)| (at.row * size + at.column, self.variable(cell[0])))
+        .collect_vec();
         let mut fit = Fit::default();
         for &(queen, variable) in open.iter().step_by(open.len() / PROBES + 1) {
             self.known.supposing(variable, |known| {
-                for &(cell, variable) in open.iter().filter(|(cell, _)| *cell != queen) {
+                for &(other, variable) in open.iter().filter(|(other, _)| *other != queen) {
+                    let is_attacked = self.empty_board.frame.attacks(queen, other);
                     let is_emptied = variable.is_some_and(|one| known.value(one) == Some(false));
-                    match (cube.frame.attacks(queen, cell), is_emptied) {
-                        (true, true) => fit.hits += 1,
-                        (true, false) => fit.misses += 1,
-                        (false, true) => fit.strays += 1,
-                        (false, false) => {}
-                    }
+                    fit.hits += usize::from(is_attacked && is_emptied);
+                    fit.misses += usize::from(is_attacked && !is_emptied);
+                    fit.strays += usize::from(!is_attacked && is_emptied);
                 }
             });
         }
@@ -282,19 +224,22 @@ impl Prober<'_> {
     }
 
     /// Whether the formula itself has the puzzle's fixed queens, blocked squares and regions.
-    fn states(&mut self, puzzle: &Puzzle, board: &Cube, variables: &[Lit]) -> bool {
-        let is_stated = |(&square, &name): (&Square, &Lit)| match puzzle.has_queen(square) {
-            true => self.value(name) == Some(true),
-            false => !puzzle.is_blocked(square) || self.bars(puzzle, square, name),
+    fn states_puzzle(&mut self, numbering: &Numbering) -> bool {
+        let is_stated = |(&at, cell): (&Square, &Vec<Lit>)| match self.puzzle.has_queen(at) {
+            true => self.value(cell[0]) == Some(true),
+            false => !self.puzzle.is_blocked(at) || self.leaves_out(at, cell),
         };
-        board.frame.squares.iter().zip(variables).all(is_stated)
-            && (!puzzle.has_regions() || self.fit(puzzle, board, variables).strays == 0)
+        numbering.iter().all(is_stated)
+            && (!self.puzzle.has_regions() || self.fit(numbering).strays == 0)
     }
 
-    /// Whether the formula keeps queens off the square, or leaves it out because it is blocked.
-    fn bars(&self, puzzle: &Puzzle, square: Square, name: Lit) -> bool {
-        self.value(name) == Some(false)
-            || (self.variable(name).is_none() && puzzle.is_blocked(square))
+    /// Whether the formula keeps queens off the square, or has no word for it since it is blocked.
+    fn leaves_out(&self, square: Square, cell: &[Lit]) -> bool {
+        self.bars(cell) || (self.variable(cell[0]).is_none() && self.puzzle.is_blocked(square))
+    }
+
+    fn bars(&self, names: &[Lit]) -> bool {
+        names.iter().all(|&name| self.value(name) == Some(false))
     }
 
     fn variable(&self, name: Lit) -> Option<Lit> {
