@@ -6,10 +6,7 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::cnf::{
-    Builder, ClauseSink, Cnf, DimacsWriter, Discard, Encoding, Lit, MAX_CLAUSES_IN_MEMORY, Shuffle,
-    Size,
-};
+use crate::cnf::{Builder, Cnf, DimacsWriter, Encoding, Lit, MAX_CLAUSES_IN_MEMORY, Shuffle};
 use crate::cube::Cube;
 use crate::decode::{model_of, queens_in};
 use crate::encode::{Recipe, encode};
@@ -147,14 +144,8 @@ impl Formula {
     /// assert_eq!((variables, clauses.len()), (16, 84));
     /// # Ok::<(), nqueens::Error>(())
     /// ```
-    pub fn for_each_clause(&self, visit: impl FnMut(&[i32])) -> usize {
-        struct Visitor<Visit>(Visit);
-        impl<Visit: FnMut(&[Lit])> ClauseSink for Visitor<Visit> {
-            fn add_clause(&mut self, clause: &[Lit]) {
-                (self.0)(clause);
-            }
-        }
-        encode(&self.cube, &self.recipe, &mut Visitor(visit)).variables
+    pub fn for_each_clause(&self, mut visit: impl FnMut(&[i32])) -> usize {
+        encode(&self.cube, &self.recipe, &mut visit).variables
     }
 
     /// Streams strict DIMACS, with the variable map and a `c p show` line as comments.
@@ -210,24 +201,18 @@ impl Formula {
         boards_in(output, |model| self.decode(model))
     }
 
-    /// For a certificate, which ends in more clauses.
-    pub(crate) fn write_dimacs_with(&self, extra: &Cnf, out: impl Write) -> io::Result<()> {
-        self.write(Some(extra), out)
-    }
-
-    fn write(&self, extra: Option<&Cnf>, out: impl Write) -> io::Result<()> {
+    /// A certificate ends in `extra` clauses. Its format is frozen: it keeps an empty clause, and
+    /// has no `c p show` line, which proof checkers refuse if it is long.
+    pub(crate) fn write(&self, extra: Option<&Cnf>, out: impl Write) -> io::Result<()> {
         let mut dimacs = DimacsWriter::new(out, matches!(self.layout, Layout::Explained));
-        let shown = self.describe(&mut dimacs);
-        // Proof checkers need no such line, and refuse a long one.
-        if extra.is_none() {
-            dimacs.show(shown);
+        let (shown, mut empty) = (self.describe(&mut dimacs), 0);
+        let mut count = |clause: &[Lit]| empty += u64::from(clause.is_empty() && extra.is_none());
+        let mut size = encode(&self.cube, &self.recipe, &mut count);
+        match extra {
+            Some(extra) => size.clauses += extra.size().clauses,
+            None => dimacs.show(shown),
         }
-        let extra = extra.into_iter().flat_map(Cnf::clauses).collect_vec();
-        let size = encode(&self.cube, &self.recipe, &mut Discard);
-        dimacs.header(Size {
-            clauses: size.clauses + extra.len() as u64,
-            ..size
-        });
+        dimacs.header(size, empty);
         if let Layout::Shuffled { seed } = self.layout {
             let mut cnf = Cnf::new(size.variables);
             encode(&self.cube, &self.recipe, &mut cnf);
@@ -235,7 +220,7 @@ impl Formula {
         } else {
             encode(&self.cube, &self.recipe, &mut dimacs);
         }
-        extra.iter().for_each(|clause| dimacs.add_clause(clause));
+        extra.inspect(|extra| extra.send_to(&mut dimacs));
         dimacs.finish()
     }
 
@@ -300,7 +285,7 @@ pub(crate) fn clauses_in_memory(cube: &Cube, recipe: &Recipe) -> Result<u64> {
         .as_ref()
         .map_or(0, |own| own.cnf.size().clauses);
     for ((kind, length), rules) in shapes {
-        let mut sink = Discard;
+        let mut sink = |_: &[Lit]| {};
         let mut one = Builder::new(&mut sink, length);
         if kind != Kind::NotBoth {
             one.at_most_one(&Vec::from_iter(1..=length as Lit), &recipe.encoding);

@@ -7,11 +7,16 @@ use itertools::Itertools;
 
 use super::{ClauseSink, Lit, Size};
 
+/// Stands for the empty clause, which some model counters ignore or crash on. One of them also
+/// miscounts the shorter `1 0`, `-1 0`.
+const CONTRADICTION: [&[Lit]; 3] = [&[1], &[2], &[-1, -2]];
+
 /// Keeps the first write error for `finish`, and writes nothing after it.
 pub(crate) struct DimacsWriter<Out: Write> {
     out: BufWriter<Out>,
     outcome: io::Result<()>,
     explains: bool,
+    replaces_empty_clauses: bool,
 }
 
 impl<Out: Write> DimacsWriter<Out> {
@@ -20,6 +25,7 @@ impl<Out: Write> DimacsWriter<Out> {
             out: BufWriter::with_capacity(1 << 16, out),
             outcome: Ok(()),
             explains,
+            replaces_empty_clauses: false,
         }
     }
 
@@ -35,8 +41,11 @@ impl<Out: Write> DimacsWriter<Out> {
         ));
     }
 
-    pub(crate) fn header(&mut self, size: Size) {
-        self.write(|out| writeln!(out, "p cnf {} {}", size.variables, size.clauses));
+    /// If any of the clauses are said to be `empty`, each of those becomes a [`CONTRADICTION`].
+    pub(crate) fn header(&mut self, size: Size, empty: u64) {
+        self.replaces_empty_clauses = empty > 0;
+        let variables = size.variables.max(if empty > 0 { 2 } else { 0 });
+        self.write(|out| writeln!(out, "p cnf {variables} {}", size.clauses + 2 * empty));
     }
 
     pub(crate) fn finish(mut self) -> io::Result<()> {
@@ -53,6 +62,9 @@ impl<Out: Write> DimacsWriter<Out> {
 
 impl<Out: Write> ClauseSink for DimacsWriter<Out> {
     fn add_clause(&mut self, clause: &[Lit]) {
+        if clause.is_empty() && self.replaces_empty_clauses {
+            return CONTRADICTION.iter().for_each(|one| self.add_clause(one));
+        }
         self.write(|out| {
             clause
                 .iter()

@@ -100,11 +100,10 @@ impl<'a, Sink: ClauseSink + ?Sized> Builder<'a, Sink> {
     }
 }
 
-/// Discards clauses, to measure a formula.
-pub(crate) struct Discard;
-
-impl ClauseSink for Discard {
-    fn add_clause(&mut self, _: &[Lit]) {}
+impl<Visit: FnMut(&[Lit])> ClauseSink for Visit {
+    fn add_clause(&mut self, clause: &[Lit]) {
+        self(clause);
+    }
 }
 
 /// A formula held in memory.

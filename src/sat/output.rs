@@ -26,6 +26,8 @@ pub(crate) struct SolverOutput<'a> {
     models: u128,
     /// Whether a line of nothing but numbers holds literals.
     is_bare: bool,
+    /// Whether a model looks whole without its 0: it has false variables, or ends as z3 ends it.
+    may_lack_zero: bool,
     /// A solver in an experiment may keep its models to itself, and print anything besides.
     pub(crate) owes_models: bool,
     ended: bool,
@@ -42,6 +44,7 @@ impl<'a> SolverOutput<'a> {
             claim: Claim::default(),
             models: 0,
             is_bare: false,
+            may_lack_zero: false,
             owes_models: true,
             ended: false,
         })
@@ -51,11 +54,19 @@ impl<'a> SolverOutput<'a> {
         let mut model: Vec<Lit> = Vec::new();
         loop {
             match self.unread.next() {
+                // The last bracket of a list of lists ends no model.
+                Some(0) if self.is_bare && model.is_empty() && self.models > 0 => {}
                 Some(0) => break,
                 Some(literal) => model.push(literal),
                 None if self.read_line()? => {}
+                // z3 writes no 0 after its one model. In a list, a missing 0 means that the rest is lost.
+                None if self.may_lack_zero
+                    && self.models == 0
+                    && self.claim.is_satisfiable == Some(true) =>
+                {
+                    break;
+                }
                 None if model.is_empty() => return self.check_ending().map(|()| None),
-                None if self.may_lack_zero(&model) => break,
                 None => return Err(self.refusal("the output ends in the middle of a model")),
             }
         }
@@ -69,13 +80,6 @@ impl<'a> SolverOutput<'a> {
         Ok(Some(model))
     }
 
-    /// z3 gives the false variables too, and no 0 after them. In a list of models, a missing 0
-    /// means that the rest is lost.
-    fn may_lack_zero(&self, model: &[Lit]) -> bool {
-        let is_full = self.is_bare || model == [1] || model.iter().any(|&literal| literal < 0);
-        is_full && self.models == 0 && self.claim.is_satisfiable == Some(true)
-    }
-
     /// False at the end of the output.
     fn read_line(&mut self) -> Result<bool> {
         let Some(line) = self.lines.next() else {
@@ -83,11 +87,12 @@ impl<'a> SolverOutput<'a> {
         };
         let (number, line) = line.map_err(|cause| Error::io("read the output", cause))?;
         self.line_number = number;
-        let line = line.trim();
-        if let Some(("v", literals)) = line.split_once(char::is_whitespace) {
+        let (ends_in_space, line) = (line.ends_with(' '), line.trim());
+        if let ("v", literals) = line.split_once(char::is_whitespace).unwrap_or((line, "")) {
+            self.may_lack_zero |= ends_in_space || literals.contains('-');
             self.take_literals(literals)?;
         } else if let Some(literals) = self.bare_literals(line) {
-            self.is_bare = true;
+            (self.is_bare, self.may_lack_zero) = (true, true);
             self.claim.is_satisfiable.get_or_insert(true);
             self.take_literals(&literals)?;
         } else {
@@ -109,7 +114,8 @@ impl<'a> SolverOutput<'a> {
             .ok()?;
         let starts_model = line.starts_with('[') || (count > 1 && self.claim.strays == 0);
         let is_no_board = self.owes_models || line.contains('-');
-        (count > 0 && (self.is_bare || (starts_model && is_no_board))).then_some(literals)
+        ((count > 0 || starts_model) && (self.is_bare || (starts_model && is_no_board)))
+            .then_some(literals)
     }
 
     fn take_literals(&mut self, text: &str) -> Result {
@@ -126,8 +132,8 @@ impl<'a> SolverOutput<'a> {
     fn check_ending(&self) -> Result {
         let cause = match (self.claim.verdict()?, self.models) {
             (None | Some(true), _) if !self.owes_models => return Ok(()),
-            (Some(true), 0) => "the output says satisfiable, and holds no model (MiniSat and \
-                Glucose print it with 'minisat {cnf} /dev/stdout', and `clasp -q` hides it)"
+            (Some(true), 0) => "the output says satisfiable, and holds no model (it is printed by \
+                'minisat {cnf} /dev/stdout' and by 'glucose -model', and hidden by `clasp -q`)"
                 .into(),
             (Some(false), 1..) => "the output says unsatisfiable, and holds a model".into(),
             (Some(_), models) => match self.claim.count.filter(|&count| count != models) {

@@ -47,7 +47,7 @@ impl Certificate {
         let cannot_copy = |cause| Error::io("write a temporary copy of the formula", cause);
         let copy = NamedTempFile::with_suffix(".cnf").map_err(cannot_copy)?;
         let blocking = blocking_clauses(&plain, &boards, stop)?;
-        let written = plain.write_dimacs_with(&blocking, Until(stop, &copy));
+        let written = plain.write(Some(&blocking), Until(stop, &copy));
         stop.check().and(written.map_err(cannot_copy))?;
         let expected = copy.reopen().and_then(Lines::new).map_err(cannot_copy)?;
         with_lines(&formula, |found| compare(found, expected, stop))?;
@@ -65,12 +65,19 @@ impl Certificate {
         let cannot_run = |cause| Error::io(format_args!("run the checker {name}"), cause);
         // A relative path could look like an option.
         let proof = std::path::absolute(&self.proof).map_err(cannot_run)?;
+        // drat-trim takes its options only after the files.
+        let is_drat_trim =
+            |word: &String| Path::new(word).file_stem() == Some("drat-trim".as_ref());
+        let end = checker
+            .iter()
+            .position(is_drat_trim)
+            .map_or(checker.len(), |at| at + 1);
         let mut words: Vec<OsString> = checker.iter().map_into().collect();
-        for (placeholder, path) in [("{cnf}", self.formula.path()), ("{proof}", &proof)] {
+        for (placeholder, path) in [("{proof}", &*proof), ("{cnf}", self.formula.path())] {
             if checker.iter().any(|word| word.contains(placeholder)) {
                 words = process::fill(&words, placeholder, path.as_os_str());
             } else {
-                words.push(path.into());
+                words.insert(end, path.into());
             }
         }
         let mut output = tempfile::tempfile().map_err(cannot_run)?;

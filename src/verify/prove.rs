@@ -87,7 +87,7 @@ impl Solver {
         let written = write_boards(&boards, Until(&stop, solutions));
         stop.check()
             .and(written.map_err(|cause| Error::io("write the solutions", cause)))?;
-        let written = plain.write_dimacs_with(&blocking, Until(&stop, formula));
+        let written = plain.write(Some(&blocking), Until(&stop, formula));
         stop.check()
             .and(written.map_err(|cause| Error::io("write the formula", cause)))?;
         if self.options.engine == Engine::Dpll

@@ -28,7 +28,7 @@ named_enum! {
     /// ```
     #[derive(Default)]
     pub enum Encoding {
-        /// Chooses by the length of the line. The choice may change between releases.
+        /// Chooses by the length of the line. Certificates name it, so the choice never changes.
         #[default]
         Auto = "auto",
         /// A clause for each pair, and no auxiliary variables.
@@ -70,7 +70,8 @@ impl std::fmt::Display for AtMostOne {
     }
 }
 
-/// `auto` follows measurement: pairwise is fastest up to here, and bimander after that.
+// Stored certificates name `auto`, and are checked against its clauses, so these two are frozen.
+/// Pairwise is fastest on lines up to this long, and bimander on longer ones.
 const SHORT_LINE: usize = 24;
 /// Past this, only the product encoding keeps a whole board within the limit on clauses.
 const LONG_LINE: usize = 1_000;

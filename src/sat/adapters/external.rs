@@ -42,7 +42,8 @@ impl External {
             .suffix(".cnf")
             .tempfile()?;
         let mut dimacs = DimacsWriter::new(file.as_file(), false);
-        dimacs.header(self.cnf.size());
+        let empty = self.cnf.clauses().filter(|clause| clause.is_empty());
+        dimacs.header(self.cnf.size(), empty.count() as u64);
         let clauses = self.cnf.clauses().take_while(|_| !self.stop.is_due());
         clauses.for_each(|clause| dimacs.add_clause(clause));
         dimacs.finish()?;
