@@ -54,6 +54,20 @@ fn the_automatic_encoding_of_long_lines_is_that_of_the_release() {
 }
 
 #[test]
+fn a_certificate_keeps_the_empty_clause_as_the_release_wrote_it() {
+    let (sandbox, puzzle) = (Sandbox::new(), "4 --queen a1 --queen b1");
+    sandbox.run(&format!("prove {puzzle} --out out")).answer();
+    assert!(
+        sandbox
+            .read("out/formula.cnf")
+            .ends_with("\np cnf 0 1\n0\n")
+    );
+    sandbox
+        .run(&format!("check {puzzle} out {TRUSTING}"))
+        .answer();
+}
+
+#[test]
 fn only_the_verdict_of_a_checker_passes_a_proof() {
     let sandbox = certificate_of_six();
     let check = |script: &str| {
@@ -81,6 +95,13 @@ fn only_the_verdict_of_a_checker_passes_a_proof() {
     sandbox.write("checker", "cmp $1 out/proof.drat && echo s VERIFIED");
     sandbox
         .run("check 6 out --checker 'sh checker {proof} {cnf}'")
+        .answer();
+    sandbox.write(
+        "drat-trim",
+        "cmp $2 out/proof.drat && test $3 = -w && echo s VERIFIED",
+    );
+    sandbox
+        .run("check 6 out --checker 'sh drat-trim -w'")
         .answer();
     sandbox.write("checker", "sleep 60");
     sandbox

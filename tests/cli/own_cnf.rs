@@ -70,18 +70,139 @@ fn a_formula_runs_behind_the_same_loop_and_each_board_counts_once() {
     );
 }
 
+/// Cubes hide the bad models of both formulas, so that each once counted right.
 #[test]
-fn a_model_that_is_no_solution_ends_the_run() {
-    let mut clauses = by_hand(8);
-    clauses
-        .retain(|clause| clause.len() > 2 || clause.iter().any(|literal| (-literal - 1) % 9 != 0));
-    let ran = with_file("count 8 --formula f.cnf", dimacs(&clauses));
-    assert_eq!(
-        ran.ends(1, "along a diagonal")
-            .ends(1, "nqueens check")
-            .stdout,
-        ""
+fn a_formula_with_a_bad_model_gets_no_answer() {
+    let encoded = |size| run(&format!("encode {size} --encoding pairwise")).answer();
+    let lacks_an_attack = encoded(10).replace("\n-6 -50 0\n", "\n");
+    for command in [
+        "count",
+        "list",
+        "solve",
+        "count --by-square",
+        "count --shard 0/2",
+    ] {
+        let ran = with_file(&format!("{command} 10 --formula f.cnf"), &lacks_an_attack);
+        let ran = ran.ends(1, "the queens on 0,5 and 4,9 attack each other");
+        assert_eq!(ran.ends(1, "in its model with queens on 0,5 1,").stdout, "");
+    }
+    with_file("count 10 --formula f.cnf --one-based", &lacks_an_attack).ends(1, "1,6 and 5,10");
+    let ran = with_file("check 10 f.cnf --one-based", &lacks_an_attack);
+    assert!(ran.stdout.contains("1,6 and 5,10"), "{ran:?}");
+    // The blocked square takes part in every bad model.
+    let blocked = with_file("count 10 --formula f.cnf --block 4,9", &lacks_an_attack);
+    assert_eq!(blocked.answer(), run("count 10 --block 4,9").answer());
+
+    let mut lacks_a_row = by_hand(8);
+    lacks_a_row.remove(3);
+    with_file("count 8 --formula f.cnf", dimacs(&lacks_a_row)).ends(1, "row 3 has no queen");
+}
+
+#[test]
+fn cells_are_read_as_their_heading_and_their_base_say() {
+    let list = |cells: &str, options: &str| {
+        let sandbox = Sandbox::new();
+        sandbox.write("f.cnf", "7 0\n").write("cells", cells);
+        sandbox.run(&format!(
+            "list 4 --format columns --clauses f.cnf --cells cells {options}"
+        ))
+    };
+    for cells in [
+        "7 0 1",
+        "7 -8 0 1",
+        "variable,column,row\n7,1,0",
+        "# var col row\n7 1 0",
+        "\"Row\";\"Col\";\"Literal\"\n0;1;7",
+        "c cell 7 0 1\np cnf 7 1\n7 0",
+    ] {
+        let expected = if cells.contains("-8") {
+            "1 3 0 2\n2 0 3 1\n"
+        } else {
+            "1 3 0 2\n"
+        };
+        assert_eq!(list(cells, "--sorted").answer(), expected, "{cells}");
+    }
+    assert_eq!(list("7 1 2", "--one-based").answer(), "2 4 1 3\n");
+    assert_eq!(list("7 1 2", "").answer(), "");
+    list("var,x,y\n7,1,0", "").refuses("which is the row");
+}
+
+/// Two bits for each row of a board of size 4.
+fn log_encoding() -> String {
+    let cell = |at: i32| [0, 1].map(|bit| (at / 4 * 2 + bit + 1) * (2 * (at >> bit & 1) - 1));
+    let comment = |at| {
+        format!(
+            "c cell {} {} {}\n",
+            cell(at).iter().join(" "),
+            at / 4,
+            at % 4
+        )
+    };
+    let never = |pair: &Vec<i32>| {
+        pair.iter()
+            .flat_map(|one| cell(-one - 1))
+            .map(|one| -one)
+            .collect()
+    };
+    (0..16).map(comment).join("") + &dimacs(&by_hand(4)[4..].iter().map(never).collect())
+}
+
+#[test]
+fn every_command_takes_cells_of_several_literals() {
+    let sandbox = Sandbox::new();
+    let formula = log_encoding();
+    let (comments, clauses): (Vec<_>, Vec<_>) =
+        formula.lines().partition(|one| one.starts_with('c'));
+    sandbox
+        .write("both.cnf", &formula)
+        .write("bare.cnf", clauses.join("\n"));
+    sandbox.write("cells", comments.join("\n").replace("c cell ", ""));
+    for file in ["both.cnf", "bare.cnf --cells cells"] {
+        let answer = |command: &str| sandbox.run(&format!("{command} {file}")).answer();
+        assert_eq!(answer("count 4 --formula"), "2\n");
+        assert_eq!(
+            answer("solve 4 --block b4 --format columns --formula"),
+            "2 0 3 1\n"
+        );
+        assert_eq!(
+            answer("check 4"),
+            "allows too much: no\nallows too little: no\n"
+        );
+    }
+    for cells in ["both.cnf", "cells"] {
+        let decode = format!("decode 4 --format columns --cells {cells}");
+        assert_eq!(
+            sandbox
+                .feed(&decode, "SAT\n1 -2 3 4 -5 -6 -7 8 0\n")
+                .answer(),
+            "1 3 0 2\n"
+        );
+        sandbox
+            .feed(&(decode + " --one-based"), "SAT\n-1 0\n")
+            .ends(1, "1,1 and 2,1");
+    }
+    sandbox
+        .run("count 4 --formula bare.cnf")
+        .refuses("`c cell LITERAL");
+    sandbox
+        .run("count 4 --formula both.cnf --blocking cells")
+        .refuses("--blocking");
+    sandbox
+        .run("list 4 --formula both.cnf --trace")
+        .ends(0, "blocking clause: -3 -4 5 6 7 -8 0\n");
+}
+
+#[test]
+fn a_contradiction_is_written_without_an_empty_clause() {
+    let formula = run("encode 4 --queen a1 --queen b1").answer();
+    assert!(
+        formula.ends_with("\np cnf 2 3\n1 0\n2 0\n-1 -2 0\n"),
+        "{formula}"
     );
+    let sandbox = Sandbox::new();
+    sandbox.write("solver", "! grep -qx 0 $1 && echo s UNSATISFIABLE");
+    let count = "count 4 --queen a1 --queen c2 --split off --solver-command 'sh solver'";
+    assert_eq!(sandbox.run(count).answer(), "0\n");
 }
 
 #[test]
@@ -175,7 +296,7 @@ fn what_cannot_go_together_is_refused_by_name() {
         ("list 4 --trace --engine dpll", "--trace"),
         ("check 4 f.cnf --complete", "--complete"),
     ] {
-        with_file(arguments, "c cell 1 0 0\n1 2 0\n-1 2 0\n").refuses(cause);
+        with_file(arguments, "c cell 1 0 0\nc cell 2 0 1\n1 2 0\n-1 2 0\n").refuses(cause);
     }
 }
 
@@ -292,7 +413,7 @@ fn an_audit_names_the_clause_at_fault() {
         ran.stdout
             .contains("the clause `-2 16 0` rules out this solution\n.Q..\n")
     );
-    with_file("count 2 --formula f.cnf", "p cnf 3 2\n0 1 0\n2 3 0\n").ends(0, "count from 1");
+    with_file("count 2 --formula f.cnf", "p cnf 3 2\n0 1 0\n2 3 0\n").refuses("count from 1");
     with_file("count 2 --formula f.cnf", "1 -99999999999999999999 0").refuses("past the limit");
 }
 
@@ -338,6 +459,18 @@ fn dimacs_is_read_as_people_write_it() {
             "line 2: variable 50000001 is past the limit",
         ),
         ("p cnf 1 1\np cnf 1 1", "line 2: a second header"),
+        ("-1\n-2\n-3\n", "line 1: each clause must end in 0"),
+        (
+            "p cnf 16 3\n-1 0\n-2\n-3 0\n",
+            "line 3: each clause must end in 0",
+        ),
+        ("-1 0\n%\n0\n-2 0\n", "line 4: this comes after the %"),
+        ("p cnf 16 1\n-1 0\n0\n", "an empty clause"),
+        ("-0 -1 0", "variables count from 1"),
+        ("-Q11 -Q22 0", "'-Q11' is a name"),
+        ("1 0\nC11 C12 0", "line 2: 'C11' is a name"),
+        ("4294967295 0", "is -1 printed as an unsigned"),
+        ("18446744073709551614 0", "is -2 printed as an unsigned"),
         ("p wcnf 1 1", "no header"),
         ("", "no formula"),
     ] {
@@ -349,17 +482,32 @@ fn dimacs_is_read_as_people_write_it() {
 fn any_bytes_as_a_formula_or_as_cells_get_a_verdict_or_a_refusal() {
     let encoded =
         ["encode 4 --encoding ladder", "encode 4 --queen b4"].map(|one| run(one).answer());
+    let others = [log_encoding(), dimacs(&by_hand(4))];
     let (sandbox, formulas) = (
         Sandbox::new(),
-        [SAVED[1], SAVED[2], &encoded[0], &encoded[1]],
+        [
+            SAVED[1],
+            SAVED[2],
+            &encoded[0],
+            &encoded[1],
+            &others[0],
+            &others[1],
+        ],
     );
     let commands = [
         "check 4 f.cnf",
         "count 4 --formula f.cnf",
+        "list 4 --formula f.cnf --block b4",
         "count 4 --clauses f.cnf --cells cells",
     ];
     for (seed, command) in (0..rounds(300)).zip(commands.into_iter().cycle()) {
-        sandbox.write("cells", mangled(&["1 0 1\n2 1 3\n# more\n7,2,0\n"], seed));
+        sandbox.write(
+            "cells",
+            mangled(
+                &["1 0 1\n2 1 3\n# more\n7,2,0\n", "v,col,row\n1 -2 0 1\n"],
+                seed,
+            ),
+        );
         let ran = sandbox
             .write("f.cnf", mangled(&formulas, seed))
             .run(command);

@@ -3,8 +3,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod audits;
 mod checkpoints;
 mod cross_checks;
+mod encodings;
 mod estimates;
 mod formulas;
 mod lookahead;

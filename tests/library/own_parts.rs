@@ -99,6 +99,31 @@ fn a_custom_encoding_is_used_and_a_wrong_one_is_caught() {
     );
 }
 
+/// Pairwise, but it bars the last of seven literals, or forgets their last pair.
+struct Flawed(bool);
+
+impl CustomEncoding for Flawed {
+    fn at_most_one(&self, literals: &[i32], first: i32) -> Vec<Vec<i32>> {
+        let mut clauses = Near(usize::MAX).at_most_one(literals, first);
+        match literals.get(6..) {
+            Some([last]) if self.0 => clauses.push(vec![-last]),
+            Some([_]) => drop(clauses.pop()),
+            _ => {}
+        }
+        clauses
+    }
+}
+
+#[test]
+fn a_flaw_that_small_cubes_would_hide_is_named() {
+    for (is_strict, cause) in [(true, "forbids [7]"), (false, "allows [6, 7]")] {
+        let count = Solver::new(Puzzle::new(8))
+            .custom_encoding(Flawed(is_strict))
+            .count();
+        assert!(count.unwrap_err().to_string().contains(cause));
+    }
+}
+
 /// Gives this model, or else waits to be stopped and then claims that there is none.
 struct Stubborn(Option<Vec<i32>>);
 
