@@ -24,6 +24,7 @@ use super::profile::Profile;
 use super::work::Flow;
 use super::{Harvest, Request, Task, Work};
 use crate::puzzle::{Board, Puzzle, Square};
+use crate::support::bits;
 use crate::support::error::{Error, Result};
 use crate::support::random::Random;
 use crate::support::setting::Setting;
@@ -118,8 +119,8 @@ struct Placement<'a> {
     puzzle: &'a Puzzle,
     size: usize,
     columns: Vec<u32>,
-    settled_rows: Bits,
-    held_diagonals: Bits,
+    settled_rows: Vec<u64>,
+    held_diagonals: Vec<u64>,
     /// Every row whose queen is not settled, and perhaps some that have settled since.
     conflicts: VecDeque<usize>,
 }
@@ -132,15 +133,15 @@ impl<'a> Placement<'a> {
             puzzle,
             size,
             columns: vec![0; size],
-            settled_rows: Bits::new(size),
-            held_diagonals: Bits::new(4 * size),
+            settled_rows: vec![0; bits::words_for(size)],
+            held_diagonals: vec![0; bits::words_for(4 * size)],
             conflicts: VecDeque::new(),
         };
-        let mut fixed_columns = Bits::new(size);
+        let mut fixed_columns = vec![0; bits::words_for(size)];
         for Square { row, column } in puzzle.queens() {
             board.columns[row] = column as u32;
             board.toggle(row);
-            fixed_columns.toggle(column);
+            bits::toggle(&mut fixed_columns, column);
         }
         let mut runs: Vec<u32> = (0..size as u32).step_by(RUN_LENGTH).collect();
         let mut pool: Vec<u32> = Vec::new();
@@ -148,13 +149,13 @@ impl<'a> Placement<'a> {
             if row % STEPS_BETWEEN_POLLS == 0 {
                 poll()?;
             }
-            if board.settled_rows.get(row) {
+            if bits::contains(&board.settled_rows, row) {
                 continue;
             }
             while pool.len() < POOL_SIZE && !runs.is_empty() {
                 let first = runs.swap_remove(pick(random, runs.len()));
                 let run = (first..size as u32).take(RUN_LENGTH);
-                pool.extend(run.filter(|&column| !fixed_columns.get(column as usize)));
+                pool.extend(run.filter(|&column| !bits::contains(&fixed_columns, column as usize)));
             }
             let mut choice = 0;
             for _ in 0..TRIES_PER_ROW {
@@ -222,15 +223,15 @@ impl<'a> Placement<'a> {
 
     /// Lets the queen of `row` hold her diagonals if they are free. Returns whether she is settled.
     fn settle(&mut self, row: usize) -> bool {
-        if !self.settled_rows.get(row) && self.is_safe(row, self.columns[row]) {
+        if !bits::contains(&self.settled_rows, row) && self.is_safe(row, self.columns[row]) {
             self.toggle(row);
         }
-        self.settled_rows.get(row)
+        bits::contains(&self.settled_rows, row)
     }
 
     /// Frees the diagonals that the queen of `row` holds. Returns whether she was settled.
     fn unsettle(&mut self, row: usize) -> bool {
-        let was_settled = self.settled_rows.get(row);
+        let was_settled = bits::contains(&self.settled_rows, row);
         if was_settled {
             self.toggle(row);
         }
@@ -238,15 +239,16 @@ impl<'a> Placement<'a> {
     }
 
     fn toggle(&mut self, row: usize) {
-        self.settled_rows.toggle(row);
+        bits::toggle(&mut self.settled_rows, row);
         for diagonal in self.diagonals(row, self.columns[row]) {
-            self.held_diagonals.toggle(diagonal);
+            bits::toggle(&mut self.held_diagonals, diagonal);
         }
     }
 
     fn is_safe(&self, row: usize, column: u32) -> bool {
         let [rising, falling] = self.diagonals(row, column);
-        !(self.held_diagonals.get(rising) | self.held_diagonals.get(falling))
+        !(bits::contains(&self.held_diagonals, rising)
+            | bits::contains(&self.held_diagonals, falling))
             && !self.puzzle.is_blocked(Square::new(row, column as usize))
     }
 
@@ -260,22 +262,6 @@ impl<'a> Placement<'a> {
 
 fn pick(random: &mut Random, choices: usize) -> usize {
     random.below(choices as u64) as usize
-}
-
-struct Bits(Vec<u64>);
-
-impl Bits {
-    fn new(len: usize) -> Self {
-        Self(vec![0; len.div_ceil(64)])
-    }
-
-    fn get(&self, index: usize) -> bool {
-        (self.0[index / 64] >> (index % 64)) & 1 == 1
-    }
-
-    fn toggle(&mut self, index: usize) {
-        self.0[index / 64] ^= 1 << (index % 64);
-    }
 }
 
 #[cfg(test)]

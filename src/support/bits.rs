@@ -16,8 +16,8 @@ pub(crate) fn insert(set: &mut [u64], member: usize) {
     set[member / WORD_BITS] |= 1 << (member % WORD_BITS);
 }
 
-pub(crate) fn remove(set: &mut [u64], member: usize) {
-    set[member / WORD_BITS] &= !(1 << (member % WORD_BITS));
+pub(crate) fn toggle(set: &mut [u64], member: usize) {
+    set[member / WORD_BITS] ^= 1 << (member % WORD_BITS);
 }
 
 pub(crate) fn contains(set: &[u64], member: usize) -> bool {

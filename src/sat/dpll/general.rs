@@ -54,7 +54,7 @@ pub(super) fn search(
             progress.report(&assignment.model())?;
             continue;
         };
-        bits::remove(&mut assignment.live, variable);
+        bits::toggle(&mut assignment.live, variable);
         if live_count != Some(1) {
             progress.count_node()?;
             progress.log.assume(literal(variable));
