@@ -112,7 +112,8 @@ impl Prober<'_> {
         let our_rows = ours.values().flatten().copied().collect_vec();
         let is_clear = fit.misses == 0 || (fit.strays == 0 && fit.is_fair());
         let mut candidates = vec![(ours.clone(), String::new())];
-        if is_clear && !our_rows.chunks(size).any(|row| self.bars(row)) {
+        let is_unused = |row: &[Lit]| row.iter().all(|&name| self.variable(name).is_none());
+        if is_clear && !(our_rows.chunks(size)).any(|row| self.bars(row) || is_unused(row)) {
             return Ok(candidates.remove(0));
         }
 
