@@ -107,7 +107,10 @@ impl<'a> SolverOutput<'a> {
 
     /// Literals with no `v` before them. Numbers among other words, as in a formula, are none.
     fn bare_literals(&self, line: &str) -> Option<String> {
-        let literals = line.replace(['[', ','], " ").replace(']', " 0");
+        let literals = line
+            .replace("]]", "]")
+            .replace(['[', ','], " ")
+            .replace(']', " 0");
         let mut words = literals.split_whitespace().map(str::parse::<i64>);
         let count = words
             .try_fold(0, |count, word| word.map(|_| count + 1))
