@@ -1,80 +1,54 @@
-//! Lines of text, however an editor saved them: UTF-8 or UTF-16, with or without a byte-order
-//! mark, ending in LF, CRLF or CR.
+//! Lines of text, however an editor saved them: UTF-8, or UTF-16 with a byte-order mark, ending in
+//! LF, CRLF or CR.
 
-use std::io::{self, BufRead, BufReader, Cursor, Read};
+use std::collections::VecDeque;
+use std::io::{self, BufRead, BufReader, Read};
 
-use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 /// Room for the longest line that we write: the columns of the largest board.
-const MAX_LINE_BYTES: usize = 1 << 30;
+const MAX_LINE_BYTES: u64 = 1 << 30;
 
 /// Yields each line with its number, counted from 1, and without its ending.
 pub(crate) struct Lines<'a> {
-    input: Box<dyn BufRead + 'a>,
+    input: BufReader<Box<dyn Read + 'a>>,
     number: usize,
-    after_carriage_return: bool,
+    /// Lines that end in CR alone are read in one piece, and wait here.
+    waiting: VecDeque<String>,
 }
 
 impl<'a> Lines<'a> {
-    pub(crate) fn new(mut input: impl Read + 'a) -> io::Result<Self> {
-        let mut start = Vec::new();
-        input.by_ref().take(2).read_to_end(&mut start)?;
-        // Without a mark, UTF-16 shows in the zero half of its first character.
-        let unmarked = match start[..] {
-            [1..=u8::MAX, 0] => UTF_16LE,
-            [0, 1..=u8::MAX] => UTF_16BE,
-            _ => UTF_8,
-        };
+    pub(crate) fn new(input: impl Read + 'a) -> io::Result<Self> {
         let decoded = DecodeReaderBytesBuilder::new()
-            .encoding(Some(unmarked))
+            .encoding(Some(encoding_rs::UTF_8))
             .bom_override(true)
-            .build(Cursor::new(start).chain(input));
+            .build(input);
+        let mut input = BufReader::new(Box::new(decoded) as Box<dyn Read>);
+        if input.fill_buf()?.contains(&0) {
+            let cause = "it holds a zero byte, so it is not text; unpack it, or save it as UTF-8";
+            return Err(io::Error::other(cause));
+        }
         Ok(Self {
-            input: Box::new(BufReader::new(decoded)),
+            input,
             number: 0,
-            after_carriage_return: false,
+            waiting: VecDeque::new(),
         })
     }
 
-    fn read_line(&mut self) -> io::Result<Option<Vec<u8>>> {
-        let mut line = Vec::new();
-        loop {
-            let buffer = self.input.fill_buf()?;
-            if buffer.is_empty() {
-                return Ok((!line.is_empty()).then_some(line));
+    fn read_line(&mut self) -> io::Result<Option<(usize, String)>> {
+        if self.waiting.is_empty() {
+            let (mut text, mut input) = (String::new(), self.input.by_ref().take(MAX_LINE_BYTES));
+            if input.read_line(&mut text)? as u64 == MAX_LINE_BYTES {
+                let cause = format!("line {} is longer than 1 GiB", self.number + 1);
+                return Err(io::Error::other(cause));
             }
-            if std::mem::take(&mut self.after_carriage_return) && buffer[0] == b'\n' {
-                self.input.consume(1);
-                continue;
-            }
-            let end = buffer
-                .iter()
-                .position(|byte| matches!(byte, b'\n' | b'\r' | 0));
-            let length = end.unwrap_or(buffer.len());
-            if line.len() + length > MAX_LINE_BYTES {
-                return Err(self.refusal("is longer than 1 GiB"));
-            }
-            line.extend_from_slice(&buffer[..length]);
-            match buffer.get(length) {
-                None => self.input.consume(length),
-                Some(0) => {
-                    return Err(self.refusal(
-                        "holds a zero byte, so this is not text; unpack it if it is an archive",
-                    ));
-                }
-                Some(&ending) => {
-                    self.after_carriage_return = ending == b'\r';
-                    self.input.consume(length + 1);
-                    return Ok(Some(line));
-                }
-            }
+            // Joined files have a mark at each seam, and DOS tools end a file with Ctrl-Z.
+            let lines = text.lines().flat_map(|line| line.split('\r'));
+            let lines = lines.map(|line| line.trim_start_matches(['\u{feff}', '\u{1a}']));
+            self.waiting.extend(lines.map(str::to_owned));
         }
-    }
-
-    fn refusal(&self, cause: &str) -> io::Error {
-        let message = format!("line {} {cause}", self.number + 1);
-        io::Error::new(io::ErrorKind::InvalidData, message)
+        self.number += 1;
+        Ok(self.waiting.pop_front().map(|text| (self.number, text)))
     }
 }
 
@@ -82,21 +56,11 @@ impl Iterator for Lines<'_> {
     type Item = io::Result<(usize, String)>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        let line = self.read_line().transpose()?;
-        self.number += 1;
-        Some(line.and_then(|bytes| {
-            let mut text = String::from_utf8(bytes).map_err(io::Error::other)?;
-            // Joined files have a mark at each seam, and DOS tools end a file with Ctrl-Z.
-            if text.starts_with(['\u{feff}', '\u{1a}']) {
-                text.remove(0);
-            }
-            Ok((self.number, text))
-        }))
+        self.read_line().transpose()
     }
 }
 
 /// "1 board" or "2 boards".
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) fn counted(count: impl ToString, noun: &str) -> String {
     let count = count.to_string();
     format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
@@ -114,19 +78,7 @@ pub(crate) fn printable(text: &str) -> String {
 pub(crate) fn excerpt(text: &str) -> String {
     const SHOWN: usize = 40;
     let mut characters = text.trim().chars();
-    let start: String = (characters.by_ref().take(SHOWN))
-        .map(|character| {
-            if character.is_control() {
-                ' '
-            } else {
-                character
-            }
-        })
-        .collect();
-    let rest = if characters.next().is_some() {
-        "..."
-    } else {
-        ""
-    };
-    format!("'{start}{rest}'")
+    let start = String::from_iter(characters.by_ref().take(SHOWN));
+    let rest = characters.next().map_or("", |_| "...");
+    format!("'{}{rest}'", start.replace(char::is_control, " "))
 }

@@ -66,7 +66,6 @@ fn ways_of_saving(text: &str) -> Vec<Vec<u8>> {
         format!("\n\n{}", text.replace('\n', " \n\n  ")).into(),
         marked.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         marked.into(),
         windows.into(),
     ]
