@@ -73,6 +73,7 @@ pub use cnf::{CustomEncoding, Encoding};
 pub use cube::Shard;
 pub use engine::{Engine, Split};
 pub use estimate::{Estimate, Sample, Sampling};
+pub use format::boards::Listing;
 pub use format::user_cnf::Cells;
 pub use formula::Formula;
 pub use puzzle::{Board, Diagonal, Fault, Puzzle, Square, Variant};

@@ -1,5 +1,6 @@
 //! Chess notation at any size: squares such as `b4`, and positions in FEN, such as `1Q2/3Q/Q3/2Q1`.
 
+use crate::puzzle::Square;
 use crate::support::text::{counted, excerpt};
 
 #[cfg(feature = "cli")]
@@ -9,10 +10,10 @@ pub(crate) fn is_name(word: &str) -> bool {
 
 /// The square of this name, if the board has it. a1 is the bottom left.
 #[cfg(feature = "cli")]
-pub(crate) fn square(name: &str, size: usize) -> Option<crate::Square> {
+pub(crate) fn square(name: &str, size: usize) -> Option<Square> {
     let (rank, column) = rank_and_column(name)?;
     let row = size.checked_sub(rank)?;
-    (row.max(column) < size).then_some(crate::Square::new(row, column))
+    (row.max(column) < size).then_some(Square::new(row, column))
 }
 
 /// The piece may come first, as in `Qb4`.
@@ -37,41 +38,28 @@ pub(super) fn is_fen(word: &str) -> bool {
         || (slashes > 2 && count(char::is_numeric) >= letters.max(slashes))
 }
 
-/// The columns of the queens in each row.
-pub(super) fn fen_rows(position: &str) -> Result<Vec<Vec<usize>>, String> {
-    let size = position.split('/').count();
-    let row = |rank: &str| {
-        let (mut queens, mut width, mut gap) = (Vec::new(), 0_usize, 0_usize);
-        for mark in rank.chars() {
-            if let Some(digit) = mark.to_digit(10) {
-                gap = gap.saturating_mul(10).saturating_add(digit as usize);
-                continue;
-            }
-            width = width.saturating_add(std::mem::take(&mut gap));
+/// The queens of a position. It must have as many squares in each row as it has rows.
+pub(super) fn fen_queens(position: &str) -> Result<Vec<Square>, String> {
+    let (size, mut queens) = (position.split('/').count(), Vec::new());
+    for (row, rank) in position.split('/').enumerate() {
+        let (mut width, shown) = (0_usize, excerpt(rank));
+        for part in rank.split_inclusive(|mark: char| !mark.is_ascii_digit()) {
+            let mark = part.trim_start_matches(|mark: char| mark.is_ascii_digit());
+            let gap: u32 = format!("0{}", &part[..part.len() - mark.len()])
+                .parse()
+                .unwrap_or(u32::MAX);
+            width += gap as usize;
             match mark {
-                'Q' | 'q' => queens.push(width),
-                '.' => {}
-                _ => {
-                    return Err(format!(
-                        "the row {} holds {mark:?}, which is no queen",
-                        excerpt(rank)
-                    ));
-                }
+                "Q" | "q" => queens.push(Square::new(row, width)),
+                "." | "" => {}
+                _ => return Err(format!("the row {shown} holds {mark:?}, which is no queen")),
             }
-            width = width.saturating_add(1);
+            width += mark.len();
         }
-        check_width(rank, width.saturating_add(gap), size).map(|()| queens)
-    };
-    position.split('/').map(row).collect()
-}
-
-pub(super) fn check_width(row: &str, width: usize, size: usize) -> Result<(), String> {
-    if width == size {
-        return Ok(());
+        if width != size {
+            let squares = counted(width, "square");
+            return Err(format!("the row {shown} has {squares}, not {size}"));
+        }
     }
-    let (squares, rows) = (counted(width, "square"), counted(size, "row"));
-    Err(format!(
-        "the row {} has {squares}, on a board of {rows}",
-        excerpt(row)
-    ))
+    Ok(queens)
 }

@@ -2,12 +2,12 @@
 
 #[cfg(feature = "cli")]
 pub(crate) mod blocked_queens;
-#[cfg(feature = "cli")]
 pub(crate) mod boards;
 #[cfg(feature = "cli")]
 pub(crate) mod certificate;
 mod checkpoint;
 pub(crate) mod chess;
+mod grid;
 #[cfg(feature = "cli")]
 pub(crate) mod heat_map;
 pub(crate) mod job_name;

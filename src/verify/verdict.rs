@@ -1,78 +1,119 @@
 //! Judges somebody else's boards: which are invalid, repeated or missing.
 
+use std::borrow::Cow;
 use std::collections::HashMap;
 
 use itertools::Itertools;
 
 use crate::engine::{Request, Task};
-use crate::format::boards::Entry;
-use crate::puzzle::{Board, Puzzle};
+use crate::format::boards::Listing;
+use crate::puzzle::{Board, Group, Puzzle};
 use crate::run::Solver;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 
 const MISSING_SHOWN: u128 = 3;
 
-/// Past this size, the search on the empty board of a variant is no longer over in a moment.
+/// Past this size, the search on the empty board of a variant takes long, and must be asked for.
 const MAX_QUICK_SIZE: usize = 128;
 
-/// Up to this size, the solutions that an empty answer lacks are soon counted.
+/// Up to this size, the solutions that an empty answer lacks are counted. Past it that takes long,
+/// so one solution is found to refute the answer.
 const MAX_COUNTED_SIZE: usize = 16;
 
 #[derive(Default)]
-pub(crate) struct Verdict {
-    /// The number of each valid board in the file.
-    pub valid: HashMap<Board, usize>,
-    pub invalid: usize,
-    pub repeated: usize,
+pub(crate) struct Verdict<'a> {
+    /// The number in the file of each valid board, or of each class by its least board.
+    pub valid: HashMap<Cow<'a, Board>, usize>,
+    pub flaws: Vec<Flaw>,
     /// How many solutions are missing, if that was asked, and the first few.
     pub missing: Option<u128>,
     pub first_missing: Vec<Board>,
+    /// The line and the value of a stated total that is wrong, if that was asked.
+    pub wrong_total: Option<(usize, usize)>,
     /// The number of the file's first row and column.
     pub base: usize,
+    by_classes: bool,
 }
 
-pub(crate) enum Flaw {
-    Invalid(Error),
-    /// It is the board of this number again.
-    Repeated(usize),
+pub(crate) struct Flaw {
+    pub board: usize,
+    pub line: usize,
+    /// `invalid` or `repeated`.
+    pub kind: &'static str,
+    pub reason: Error,
 }
 
-impl Verdict {
+impl<'a> Verdict<'a> {
+    /// With `by_classes`, a board stands for all its rotations and reflections.
+    pub fn on(listing: &'a Listing, puzzle: &Puzzle, by_classes: bool) -> Self {
+        let (base, puzzle) = (listing.base, puzzle.clone().one_based(listing.base == 1));
+        let group = by_classes.then(|| Group::kept_by(&puzzle));
+        let again = if by_classes {
+            "again, or its image"
+        } else {
+            "again"
+        };
+        let (mut valid, mut flaws) = (HashMap::new(), Vec::new());
+        for (number, (line, board)) in (1..).zip(listing.boards()) {
+            let (kind, reason) = match board.as_ref().map(|board| (board, puzzle.check(board))) {
+                Err(cause) => ("invalid", cause.clone()),
+                Ok((_, Err(fault))) => ("invalid", Error::failed(fault.to_string())),
+                Ok((board, Ok(()))) => {
+                    let least = group.map(|group| group.class_of(board).swap_remove(0));
+                    let key = least.map_or(Cow::Borrowed(board), Cow::Owned);
+                    let first = *valid.entry(key).or_insert(number);
+                    if first == number {
+                        continue;
+                    }
+                    (
+                        "repeated",
+                        Error::failed(format!("it is board {first} {again}")),
+                    )
+                }
+            };
+            flaws.push(Flaw {
+                board: number,
+                line: *line,
+                kind,
+                reason,
+            });
+        }
+        Self {
+            valid,
+            flaws,
+            base,
+            by_classes,
+            ..Self::default()
+        }
+    }
+
     pub fn boards(&self) -> usize {
-        self.valid.len() + self.invalid + self.repeated
+        self.valid.len() + self.flaws.len()
+    }
+
+    pub fn count(&self, kind: &str) -> usize {
+        self.flaws.iter().filter(|flaw| flaw.kind == kind).count()
     }
 
     pub fn passes(&self) -> bool {
-        self.invalid == 0 && self.repeated == 0 && self.missing.unwrap_or(0) == 0
+        self.flaws.is_empty() && self.missing.unwrap_or(0) == 0 && self.wrong_total.is_none()
     }
 
-    /// Counts the next board of the file, and says what is wrong with it.
-    pub fn judge(&mut self, entry: Entry, puzzle: &Puzzle) -> Option<Flaw> {
-        let number = self.boards() + 1;
-        self.base = entry.base;
-        let puzzle = puzzle.clone().one_based(entry.base == 1);
-        let solution = entry.board.and_then(|board| match puzzle.check(&board) {
-            Ok(()) => Ok(board),
-            Err(fault) => Err(Error::failed(fault.to_string())),
-        });
-        let (count, flaw) = match solution.map(|board| *self.valid.entry(board).or_insert(number)) {
-            Ok(first) if first == number => return None,
-            Ok(first) => (&mut self.repeated, Flaw::Repeated(first)),
-            Err(cause) => (&mut self.invalid, Flaw::Invalid(cause)),
-        };
-        *count += 1;
-        Some(flaw)
-    }
-
-    /// Ends the file, and finds the missing solutions if it has to be `complete`.
-    pub fn conclude(&mut self, solver: Solver, complete: bool) -> Result {
+    /// Refutes a false "no solution". If the file has to be `complete`, finds what it lacks.
+    pub fn conclude(&mut self, listing: &Listing, solver: Solver, complete: bool) -> Result {
+        // A list of classes may also state how many solutions they stand for.
+        let group = self.by_classes.then(|| Group::kept_by(&solver.puzzle));
+        let solutions =
+            group.map(|group| self.valid.keys().map(|it| group.class_of(it).len()).sum());
+        self.wrong_total = listing
+            .other_total
+            .filter(|it| complete && Some(it.1) != solutions);
         if self.boards() == 0 && !(complete && solver.puzzle.size() <= MAX_COUNTED_SIZE) {
             self.missing = complete.then_some(0);
             return confirm_no_solution(solver, complete);
-        }
-        if complete {
-            let solver = solver.fastest(Task::List);
+        } else if complete {
+            let solver = solver.fastest(Task::List).unique(self.by_classes);
             let missing = solver.count()?.saturating_sub(self.valid.len() as u128);
             let solutions = solver.sorted(true).solutions()?;
             let absent = solutions.filter_ok(|board| !self.valid.contains_key(board));
@@ -85,7 +126,7 @@ impl Verdict {
     }
 }
 
-/// No boards are a claim that there is no solution. Otherwise a program that crashed would pass.
+/// No boards are a claim that there is no solution. It is tested like any other.
 fn confirm_no_solution(solver: Solver, may_take_long: bool) -> Result {
     let (puzzle, stop) = (&solver.puzzle, solver.options.stop());
     let refusal = |cause| Error::failed(format!("it holds no board, and {cause}"));

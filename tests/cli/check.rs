@@ -1,7 +1,11 @@
 //! `check` on boards as people write them.
 
-use crate::common::mangle::{mangled, rounds};
-use crate::common::sandbox::Sandbox;
+use std::path::Path;
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use crate::common::sandbox::{Ran, Sandbox};
 
 const BOTH_BOARDS: [&str; 11] = [
     "[[\".Q..\",\"...Q\",\"Q...\",\"..Q.\"],[\"..Q.\",\"Q...\",\"...Q\",\".Q..\"]]",
@@ -50,40 +54,13 @@ fn answers_pass_as_people_paste_them() {
 }
 
 #[test]
-fn a_title_may_leave_a_parenthesis_open() {
-    for title in [
-        "Input (n = 4,",
-        "Output {",
-        "Output ]",
-        "Output (4",
-        "Expected :(",
-        "All boards (sorted, I hope",
-    ] {
-        for boards in BOTH_BOARDS {
-            let text = format!("{title}\n{boards}\nExplanation (see above");
-            Sandbox::new().feed("check 4 - --complete", text).answer();
-        }
-    }
-    let check = |text: &str| Sandbox::new().feed("check 4 -", text);
-    check(&format!("Output (n = 4 {}", BOTH_BOARDS[0])).answer();
-    check(&format!("Answer ({}", BOTH_BOARDS[0])).answer();
-    check("[[1,3,0,2]]\nExplanation: see [1").answer();
-    check("Answer (4 [[1,3,0,2],\n[2,0,3,1]]").answer();
-    check("q = (b4,\nd3, a2, c1)").answer();
-    check("q = array1d(1..n,\n[2, 4, 1, 3]);").answer();
-    check("Output: (1,\n3, 0, 2)").answer();
-    check("1 3 0 2\nNext (bad: 0 1 2 3").ends(1, "does not pass");
-    check("1 3 0 2\nNext: (2").ends(1, "cut off");
-}
-
-#[test]
 fn invalid_and_repeated_boards_are_named_with_the_reason() {
-    let ran = Sandbox::new().feed("check 4 -", "1 3 0 2\n0 2 3 1\n1 3 0 2\n2 4 1 3\n0 1\n");
+    let ran = Sandbox::new().feed("check 4 -", "1 3 0 2\n0 2 3 1\n1 3 0 2\n2 4 1 3\n0 2 1\n");
     let expected = "\
 board 2 (line 2) is invalid: the queens on 1,2 and 2,3 attack each other along a diagonal
 board 3 (line 3) is repeated: it is board 1 again
 board 4 (line 4) is invalid: column 4 is off a board of 4 rows; columns count from 0, or from 1 with --one-based
-board 5 (line 5) is invalid: it has 2 rows, not 4
+board 5 (line 5) is invalid: it has 3 rows, not 4
 5 boards: 1 valid, 3 invalid, 1 repeated
 ";
     assert_eq!(ran.ends(1, "does not pass").stdout, expected);
@@ -197,10 +174,142 @@ fn a_huge_board_is_checked() {
 }
 
 #[test]
-fn any_bytes_get_a_verdict() {
+fn a_crash_is_no_claim_that_there_is_no_solution() {
+    for text in ["ModuleNotFoundError: No module named 'model'", "c crashed"] {
+        let ran = Sandbox::new().feed("check 3 -", text);
+        assert_eq!(ran.ends(1, "cannot read the boards: line 1").stdout, "");
+    }
+    Sandbox::new().feed("check 3 -", "No solution").answer();
+    Sandbox::new()
+        .feed("check 4 -", "No solution")
+        .ends(1, "has a solution");
+}
+
+#[test]
+fn a_wrong_total_is_a_fault_of_a_complete_answer() {
+    let check = |options: &str, footer: &str| {
+        Sandbox::new().feed(
+            &format!("check 4 - {options}"),
+            format!("1 3 0 2\n2 0 3 1\n{footer}"),
+        )
+    };
+    for footer in [
+        "Total: 3",
+        "Found 3 solutions in 0.1 s",
+        "Models : 3",
+        "Number of solutions for n = 4 is 3",
+        "24",
+    ] {
+        let ran = check("--complete", footer).ends(1, "does not pass");
+        assert!(ran.stdout.contains("; but line 3 states"), "{ran:?}");
+        check("", footer).answer();
+    }
+    for footer in [
+        "2 solutions",
+        "2",
+        "Total time: 3 ms",
+        "Boards tried: 60",
+        "1 unique solution",
+        "Models : 1+",
+    ] {
+        check("--complete", footer).answer();
+    }
+}
+
+#[test]
+fn a_remark_says_that_a_file_counts_from_one() {
+    let check = |options: &str, text| Sandbox::new().feed(&format!("check 4 - {options}"), text);
+    let ran = check("", "2 4 1 3\n1 2 3 4\n").ends(1, "counts from 1");
+    assert!(ran.stdout.contains("on 1,1 and 2,2"), "{ran:?}");
+    assert_eq!(check("--quiet", "2 4 1 3").stderr, "");
+    check("--one-based", "1 3 0 2").ends(1, "does not pass");
+}
+
+#[test]
+fn any_board_may_stand_for_its_class() {
     let sandbox = Sandbox::new();
-    for seed in 0..rounds(300) {
-        let ran = sandbox.feed("check 4 -", mangled(&BOTH_BOARDS, seed));
-        assert!(matches!(ran.status, Some(0 | 1)), "seed {seed}: {ran:?}");
+    let check = |text: &str| sandbox.feed("check 8 - --complete --classes", text);
+    let least = sandbox.run("list 8 --classes --format columns").answer();
+    let mirrored = least
+        .lines()
+        .map(|line| line.split(' ').rev().join(" "))
+        .join("\n");
+    let verdict = check(&format!("{mirrored}\nTotal: 92")).answer();
+    assert_eq!(
+        verdict,
+        "12 boards: 12 valid, 0 invalid, 0 repeated, 0 missing\n"
+    );
+    let ran = check(&(least.clone() + &mirrored)).ends(1, "does not pass");
+    assert!(
+        ran.stdout.contains("12 valid, 0 invalid, 12 repeated"),
+        "{ran:?}"
+    );
+    let ran = check(least.split_once('\n').unwrap().1).ends(1, "does not pass");
+    assert!(ran.stdout.ends_with(", 1 missing\n"), "{ran:?}");
+    sandbox
+        .feed("check 8 - --complete", least)
+        .ends(1, "does not pass");
+}
+
+#[test]
+fn many_files_get_a_line_each_and_fail_if_any_does() {
+    let sandbox = Sandbox::new();
+    sandbox
+        .write("ann", "c by Ann\n1 3 0 2\n2 0 3 1")
+        .write("bob", "0 1 2 3")
+        .write("cy", "Killed");
+    sandbox.write("dee", sandbox.run("encode 4").answer());
+    let passed = sandbox.run("check 4 ann dee --complete").answer();
+    let expected = "ann passes: 2 boards: 2 valid, 0 invalid, 0 repeated, 0 missing\n\
+        dee passes: allows too much: no; allows too little: no\n";
+    assert_eq!(passed, expected);
+    let ran = sandbox
+        .run("check 4 bob cy gone ann")
+        .ends(1, "3 of 4 files failed");
+    let starts = [
+        "bob fails: 1 board",
+        "cy fails: cannot read",
+        "gone fails",
+        "ann passes",
+    ];
+    for (line, start) in ran.stdout.lines().zip_eq(starts) {
+        assert!(line.starts_with(start), "{line}");
+    }
+    let ran = sandbox
+        .run("check 4 bob cy dee --format json")
+        .ends(1, "2 of 3");
+    let records = ran
+        .stdout
+        .lines()
+        .map(|line| line.parse::<Value>().unwrap());
+    let mut verdicts = records.map(|record| format!("{} {}", record["file"], record["passes"]));
+    assert_eq!(verdicts.join(" "), r#""bob" false "cy" false "dee" true"#);
+    sandbox.run("check 3 - -").refuses("only one");
+}
+
+#[test]
+fn saved_forms_give_their_results() {
+    for name in ["saved-forms", "saved-forms-2"] {
+        let folder = Path::new(env!("CARGO_MANIFEST_DIR"))
+            .join("tests/samples")
+            .join(name);
+        let index = std::fs::read_to_string(folder.join("index.tsv")).unwrap();
+        for line in index.lines().skip(1) {
+            let (arguments, status, output) = line.split('\t').collect_tuple().unwrap();
+            let sandbox = Sandbox::new();
+            let ran = Ran::from(
+                sandbox
+                    .command(arguments)
+                    .current_dir(&folder)
+                    .output()
+                    .unwrap(),
+            );
+            let said = ran.stdout.clone() + &ran.stderr;
+            let is_said = output
+                .split(" OR ")
+                .any(|text| said.contains(&text.replace(" | ", "\n")));
+            let has_status = status == "any" || ran.status == status.parse().ok();
+            assert!(has_status && is_said, "{arguments}: {ran:?}");
+        }
     }
 }

@@ -18,7 +18,6 @@ mod outside_solvers;
 mod own_cnf;
 mod prove;
 mod refusals;
-mod shapes;
 #[cfg(target_os = "linux")]
 mod stopping;
 #[cfg(target_os = "linux")]

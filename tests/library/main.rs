@@ -4,6 +4,7 @@
 mod common;
 
 mod audits;
+mod board_files;
 mod checkpoints;
 mod cross_checks;
 mod encodings;

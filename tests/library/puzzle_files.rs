@@ -45,6 +45,13 @@ const REGIONS: &[&str] = &[
     "4x4\nQ Q Q Q\nX X a a\nX X a a\nX X A A\n",
     "4\n1,1,1,1\n4,4,10,10\n4,4,10,10\n4,4,0,0\n",
     "[[0,0,0,0], [1,1,2,2],\n[1,1,2,2], [1,1,3,3]]\n",
+    "{\"id\": 3, \"level\": {\"size\": 4,\n\"grid\": [\"AAAA\", \"BBCC\", \"BBCC\", \"BBDD\"]}}\n",
+    "AAAA/BBCC/BBCC/BBDD\n",
+    "1,1,1,1;2,2,3,3;2,2,3,3;2,2,4,4\n",
+    "AAAABBCCBBCCBBDD\n",
+    "+-+-+-+-+\n|A|A|A|A|\n|B|B|C|C|\n|B|B|C|C|\n|B|B|D|D|\n+-+-+-+-+\n",
+    "#f00 #f00 #f00 #f00\n#0f0 #0f0 #00f #00f\n#0f0 #0f0 #00f #00f\n#0f0 #0f0 #777 #777\n",
+    "[['a b','a b','a b','a b'],\n['b','b','c','c'],\n['b','b','c','c'],\n['b','b','d','d']]\n",
     "[\"AAAA\",\n\"BBCC\",\n\"BBCC\",\n\"BBDD\"]\n",
 ];
 const COMPLETION: &str = "letting n = 8\nletting init = [[4,1], [3,3]]\n";
@@ -115,6 +122,18 @@ fn queens_regions_and_a_bare_size_are_read_in_every_form() {
 }
 
 #[test]
+fn any_separator_may_part_the_colours() {
+    for labels in [["A", "B", "C"], ["1", "2", "10"], ["red", "tan", "blue"]] {
+        let rows = [[0, 0, 1], [0, 1, 1], [2, 2, 2]].map(|row| row.map(|region| labels[region]));
+        let expected = Puzzle::new(3).with_regions(rows.concat()).unwrap();
+        for separator in ('!'..='~').filter(char::is_ascii_punctuation) {
+            let text = rows.map(|row| row.join(&separator.to_string())).join("\n");
+            assert_eq!(read(&text).ok().as_ref(), Some(&expected), "{text}");
+        }
+    }
+}
+
+#[test]
 #[ignore = "needs the data folder"]
 fn published_levels_have_their_counts() {
     let levels = std::fs::read_to_string(data::path("regions/levels.txt")).unwrap();
@@ -180,7 +199,7 @@ fn what_is_wrong_is_refused_with_its_line_and_cause() {
         ("n = 8.5", 1, "found '.'"),
         ("n = 100000001", 1, "limit"),
         ("blocks = []", 1, "missing"),
-        ("{\"n\": 4,\n\"init\": []}", 2, "unknown key"),
+        ("{\"n\": 4,\n\"init\": []}", 2, "unknown field"),
         ("{\"n\": 4", 1, "cut off"),
         ("n = 4 /* and", 1, "not closed"),
         ("%* was\nboard(4).", 1, "not closed"),
@@ -200,6 +219,14 @@ fn what_is_wrong_is_refused_with_its_line_and_cause() {
         ("..\n...\n...", 1, "this row has 2 squares"),
         ("AAB\nCC\nCCB", 2, "2 squares"),
         ("AAB\nCCB\nCCB\nAAB", 4, "not square"),
+        ("AAAA\nBBCC\nBBCC\nDBEC\nDDEE", 5, "not square"),
+        (
+            "{\"size\": 4, \"grid\": [\"AAB\", \"CCB\", \"CCB\"]}",
+            1,
+            "the size is 4",
+        ),
+        ("{\"walls\": [[0,1,0], [0,0,0], [0,0,0]]}", 1, "regions"),
+        ("{\"n\": 4,\n\"n\": 5}", 2, "duplicate"),
         ("1Q2/4/3/4", 1, "has 3 squares"),
         ("1Q2/4/3k/4", 1, "no queen"),
         ("..\n..\n\n...\n...\n...", 4, "several"),

@@ -29,7 +29,6 @@ pub fn run(solver: &Solver, formula: &UserFormula, is_json: bool) -> Result {
 }
 
 /// Whether the formula passes, the answers on one line, and the same as JSON.
-#[allow(dead_code)]
 pub fn summary(solver: &Solver, formula: &UserFormula) -> Result<(bool, String, Value)> {
     let mut lines = Vec::new();
     let answers = ask(solver.audit(formula)?, |line, _| lines.push(line));

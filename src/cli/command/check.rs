@@ -1,6 +1,5 @@
-use std::fmt::Display;
-use std::io::Read;
-use std::path::PathBuf;
+use std::io::{Cursor, Read};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -11,16 +10,20 @@ use crate::cli::progress::Progress;
 use crate::cli::streams::{self, print, say_safely};
 use crate::cli::watch::{Purpose, Watch};
 use crate::cli::with_flags;
-use crate::format::boards::{Entry, read_boards};
-use crate::format::user_cnf::looks_like_dimacs;
 use crate::puzzle::{Board, Puzzle};
 use crate::support::command_line::CommandLine;
 use crate::support::error::{Error, Result};
-use crate::support::text::counted;
+use crate::support::text::{Lines, counted, printable};
 use crate::verify::certificate::Certificate;
 use crate::verify::verdict::{Flaw, Verdict};
 
-/// Check the boards in a file, audit a DIMACS formula, or check a certificate
+/// A file that has nothing but comments for so many bytes is taken for a formula.
+const MAX_COMMENT_BYTES: u64 = 1 << 20;
+
+/// Past this size, a missing solution is printed as columns and not also drawn.
+const MAX_DRAWN_SIZE: usize = 20;
+
+/// Check the boards in files, audit DIMACS formulas, or check a certificate
 #[derive(clap::Args)]
 #[command(mut_arg("clauses", |clauses| clauses.help("The clauses that were given to `prove`")))]
 #[command(after_help = "\
@@ -28,17 +31,23 @@ Examples:
   nqueens check 4 answer.json --complete
   nqueens list 8 --format columns | nqueens check 8 -
   nqueens check 8 student.cnf
+  nqueens check 8 answers/* --complete
   nqueens check 8 certificate --checker rate")]
 pub struct Check {
     #[command(flatten)]
     puzzle: PuzzleArgs,
 
     /// Boards in any usual shape or a formula (- for standard input), or the folder of a certificate
-    file: PathBuf,
+    #[arg(value_name = "FILE", required = true)]
+    files: Vec<PathBuf>,
 
     /// Also find the solutions that are missing
     #[arg(long)]
     complete: bool,
+
+    /// Let each board stand for its rotations and reflections
+    #[arg(long)]
+    classes: bool,
 
     /// The DRAT checker for a certificate, such as rate or drat-trim; run with no shell
     #[arg(long, value_name = "CMD")]
@@ -59,53 +68,118 @@ pub struct Check {
     own: OwnArgs,
 }
 
+/// Whether a file passes, one line that says why, and the same as JSON.
+type Summary = (bool, String, Value);
+
 impl Check {
     pub fn run(&self) -> Result {
         let watch = Watch::start(Purpose::FilesOrStatus, self.time_limit)?;
-        let puzzle = self.puzzle.load_beside(&self.file)?;
-        if self.file.is_dir() && !streams::is_standard_input(&self.file) {
-            return self.check_certificate(&puzzle, watch);
-        }
-        if self.checker.is_some() {
-            return Err(Error::invalid(
-                "--checker is for the folder of a certificate",
-            ));
-        }
-        let (mut input, mut start) = (streams::open(&self.file)?, Vec::new());
-        let peeked = input.by_ref().take(1 << 10).read_to_end(&mut start);
-        peeked.map_err(|cause| Error::io("read", cause).at(streams::name_of(&self.file)))?;
-        let is_formula = self.file.extension() == Some("cnf".as_ref()) || looks_like_dimacs(&start);
-        let input = start.chain(input);
-        match (
-            is_formula,
-            self.complete,
-            &self.own.clauses,
-            &self.own.cells,
-        ) {
-            (false, _, None, None) => self.check_boards(input, &puzzle, watch),
-            (false, ..) => Err(Error::invalid("--clauses and --cells are not for boards")),
-            (true, true, ..) => Err(Error::invalid(
-                "an audit is always complete; leave out --complete",
-            )),
-            (true, ..) => {
-                let formula = self.own.formula(input, &self.file, &puzzle, self.quiet)?;
-                let solver = watch.solver(&puzzle);
-                super::audit::run(&solver, &formula, self.output.is_json())
+        let piped = self
+            .files
+            .iter()
+            .filter(|it| streams::is_standard_input(it))
+            .at_most_one();
+        let piped = piped.map_err(|_| Error::invalid("only one FILE can be standard input"))?;
+        let puzzle = self.puzzle.load_beside(piped.unwrap_or(&self.files[0]))?;
+        match &self.files[..] {
+            [folder] if folder.is_dir() && piped.is_none() => {
+                self.check_certificate(folder, &puzzle, watch)
             }
+            _ if self.checker.is_some() => Err(Error::invalid(
+                "--checker is for the folder of one certificate",
+            )),
+            [file] => self.check_one(file, &puzzle, watch),
+            files => self.check_many(files, &puzzle, watch),
         }
     }
 
-    fn check_certificate(&self, puzzle: &Puzzle, watch: Watch) -> Result {
-        if self.output.is_json() {
+    fn check_one(&self, file: &Path, puzzle: &Puzzle, watch: Watch) -> Result {
+        let ((input, is_formula), name) = (self.open(file, puzzle)?, streams::name_of(file));
+        if is_formula {
+            let formula = self.own.formula(input, file, puzzle, self.quiet)?;
+            return super::audit::run(&watch.solver(puzzle), &formula, self.output.is_json());
+        }
+        let judged = self.judge(input, puzzle, watch, !self.output.is_json());
+        let (passes, line, record) = judged.map_err(|failure| failure.at(&name))?;
+        let printed = print(if self.output.is_json() {
+            record.to_string()
+        } else {
+            line
+        });
+        if passes {
+            printed
+        } else {
+            Err(Error::failed(name + " does not pass"))
+        }
+    }
+
+    /// A file that cannot be read fails, and the others are still checked.
+    fn check_many(&self, files: &[PathBuf], puzzle: &Puzzle, watch: Watch) -> Result {
+        let mut failed = 0;
+        for file in files {
+            let name = streams::name_of(file);
+            let summary =
+                self.open(file, puzzle)
+                    .and_then(|(input, is_formula)| match is_formula {
+                        false => self.judge(input, puzzle, watch, false),
+                        true => {
+                            let formula = self.own.formula(input, file, puzzle, self.quiet)?;
+                            super::audit::summary(&watch.solver(puzzle), &formula)
+                        }
+                    });
+            let (passes, line, mut record) = match summary {
+                Ok(summary) => summary,
+                Err(stop) if stop.is_early_stop() => return Err(stop.at(name)),
+                Err(cause) => {
+                    let cause = with_flags(&cause).replacen(&format!("{name}: "), "", 1);
+                    (
+                        false,
+                        cause.clone(),
+                        json!({"format": "nqueens-check", "version": 1, "error": cause}),
+                    )
+                }
+            };
+            failed += usize::from(!passes);
+            (record["file"], record["passes"]) = (json!(name), json!(passes));
+            let line = format!("{name} {}: {line}", if passes { "passes" } else { "fails" });
+            complain(if self.output.is_json() {
+                record.to_string()
+            } else {
+                printable(&line)
+            })?;
+        }
+        let failure = Error::failed(format!("{failed} of {} files failed", files.len()));
+        if failed == 0 { Ok(()) } else { Err(failure) }
+    }
+
+    /// The file's content, and whether it is a formula.
+    fn open(&self, file: &Path, puzzle: &Puzzle) -> Result<(impl Read + use<>, bool)> {
+        let (mut input, mut start) = (streams::open(file)?, Vec::new());
+        let peeked = input
+            .by_ref()
+            .take(MAX_COMMENT_BYTES)
+            .read_to_end(&mut start);
+        peeked.map_err(|cause| Error::io("read", cause).at(streams::name_of(file)))?;
+        let is_formula = file.extension() == Some("cnf".as_ref()) || is_dimacs(&start, puzzle);
+        if is_formula && self.classes {
+            return Err(Error::invalid("--classes is not for formulas"));
+        } else if !is_formula && (self.own.clauses.is_some() || self.own.cells.is_some()) {
+            return Err(Error::invalid("--clauses and --cells are not for boards"));
+        }
+        Ok((Cursor::new(start).chain(input), is_formula))
+    }
+
+    fn check_certificate(&self, folder: &Path, puzzle: &Puzzle, watch: Watch) -> Result {
+        if self.output.is_json() || self.classes {
             return Err(Error::invalid(
-                "a certificate passes or fails by its status; it takes no --format json",
+                "a certificate takes no --format json and no --classes",
             ));
         }
         let clauses = self.own.clauses(puzzle, self.quiet)?;
         let mut solver = watch.solver(puzzle);
         solver.options.clauses = clauses.map(Ok);
         let stop = solver.options.stop();
-        let certificate = Certificate::open(&self.file, &solver, &stop)?;
+        let certificate = Certificate::open(folder, &solver, &stop)?;
         let checker = self.checker.as_ref().ok_or_else(|| {
             Error::failed(
                 "the boards and the formula are right, but the proof is left to check; name a DRAT \
@@ -119,65 +193,98 @@ impl Check {
         ))
     }
 
-    fn check_boards(&self, input: impl Read, puzzle: &Puzzle, watch: Watch) -> Result {
-        let name = streams::name_of(&self.file);
-        let (mut verdict, mut flaws) = (Verdict::default(), Vec::new());
-        verdict.base = self.puzzle.base();
-        let judge = |entry: Entry| {
-            let (board, line) = (verdict.boards() + 1, entry.line);
-            let (kind, reason) = match verdict.judge(entry, puzzle) {
-                None => return Ok(()),
-                Some(Flaw::Invalid(cause)) => ("invalid", with_flags(&cause)),
-                Some(Flaw::Repeated(first)) => ("repeated", format!("it is board {first} again")),
-            };
-            if self.output.is_json() {
-                flaws.push(json!({"board": board, "line": line, "kind": kind, "reason": reason}));
-                return Ok(());
-            }
-            complain(format_args!(
-                "board {board} (line {line}) is {kind}: {reason}"
-            ))
-        };
-        let remarks = read_boards(input, puzzle.size(), self.puzzle.one_based, judge);
-        for remark in remarks.map_err(|failure| failure.at(&name))? {
-            if !self.quiet {
-                say_safely(&remark);
-            }
+    /// Judges a file of boards. If it `tells`, it prints each fault as soon as that is known.
+    fn judge(
+        &self,
+        input: impl Read,
+        puzzle: &Puzzle,
+        watch: Watch,
+        tells: bool,
+    ) -> Result<Summary> {
+        // An answer that cannot be read has failed, which is no mistake in the command.
+        let listing = puzzle
+            .read_boards(input)
+            .map_err(|cause| Error::failed("") + cause)?;
+        let mut verdict = Verdict::on(&listing, puzzle, self.classes);
+        if verdict.base > puzzle.base() && self.files.len() == 1 && !self.quiet {
+            say_safely("this file counts from 1");
         }
-
+        verdict
+            .flaws
+            .iter()
+            .filter(|_| tells)
+            .map(describe)
+            .try_for_each(complain)?;
         let progress = Progress::new(self.quiet);
-        let concluded = verdict.conclude(progress.follow(watch.solver(puzzle)), self.complete);
+        let solver = progress.follow(watch.solver(puzzle));
+        let concluded = verdict.conclude(&listing, solver, self.complete);
         progress.clear();
-        concluded.map_err(|failure| failure.at(&name))?;
-        let printed = match self.output.is_json() {
-            true => print(as_json(&verdict, &flaws)),
-            false => print_text(&verdict),
+        concluded?;
+        for board in verdict.first_missing.iter().filter(|_| tells) {
+            let columns = board.columns().map(|column| column + verdict.base);
+            complain(format!("missing: {}", columns.format(" ")))?;
+            if board.size() <= MAX_DRAWN_SIZE {
+                complain(board.to_string())?;
+            }
+        }
+        let mut line =
+            counted(verdict.boards(), "board") + &format!(": {} valid", verdict.valid.len());
+        line.extend(
+            ["invalid", "repeated"].map(|kind| format!(", {} {kind}", verdict.count(kind))),
+        );
+        line.extend(verdict.missing.map(|count| format!(", {count} missing")));
+        line.extend(
+            verdict
+                .wrong_total
+                .map(|(at, total)| format!("; but line {at} states {total}")),
+        );
+        let first = verdict.flaws.first().filter(|_| !tells);
+        line.extend(first.map(|flaw| format!("; {}", describe(flaw))));
+        let record = if self.output.is_json() {
+            as_json(&verdict)
+        } else {
+            Value::Null
         };
-        if !verdict.passes() {
-            return Err(Error::failed(format!("{name} does not pass")));
-        }
-        printed
+        Ok((verdict.passes(), line, record))
     }
 }
 
-fn print_text(verdict: &Verdict) -> Result {
-    for board in &verdict.first_missing {
-        let columns = board.columns().map(|column| column + verdict.base);
-        print(format_args!("missing: {}", columns.format(" ")))?;
-        if board.size() <= 20 {
-            print(board)?;
+/// A solver's output starts with `c` lines too, so what follows them decides: a header, or a clause.
+fn is_dimacs(start: &[u8], puzzle: &Puzzle) -> bool {
+    let mut has_comments = false;
+    for (_, line) in Lines::new(start)
+        .into_iter()
+        .flatten()
+        .map_while(Result::ok)
+    {
+        match line.split_whitespace().collect_vec()[..] {
+            [] => {}
+            ["c", ..] => has_comments = true,
+            ["p", "cnf", ..] => return true,
+            [ref literals @ .., "0"] if has_comments && literals.len() + 1 != puzzle.size() => {
+                return literals
+                    .iter()
+                    .all(|it| it.parse().is_ok_and(|it: i32| it != 0));
+            }
+            _ => return false,
         }
     }
-    let (valid, invalid, repeated) = (verdict.valid.len(), verdict.invalid, verdict.repeated);
-    let boards = counted(verdict.boards(), "board");
-    let missing = verdict.missing.map(|count| format!(", {count} missing"));
-    print(format_args!(
-        "{boards}: {valid} valid, {invalid} invalid, {repeated} repeated{}",
-        missing.unwrap_or_default()
-    ))
+    has_comments && start.len() as u64 == MAX_COMMENT_BYTES
 }
 
-fn as_json(verdict: &Verdict, flaws: &[Value]) -> Value {
+fn describe(flaw: &Flaw) -> String {
+    let Flaw {
+        board, line, kind, ..
+    } = flaw;
+    format!(
+        "board {board} (line {line}) is {kind}: {}",
+        with_flags(&flaw.reason)
+    )
+}
+
+fn as_json(verdict: &Verdict) -> Value {
+    let fault = |it: &Flaw| json!({"board": it.board, "line": it.line, "kind": it.kind, "reason": with_flags(&it.reason)});
+    let total = verdict.wrong_total.map(|(line, total)| json!({"board": null, "line": line, "kind": "total", "reason": format!("it states {total}")}));
     let columns = |board: &Board| Value::from_iter(board.columns().map(|at| at + verdict.base));
     json!({
         "format": "nqueens-check",
@@ -185,15 +292,15 @@ fn as_json(verdict: &Verdict, flaws: &[Value]) -> Value {
         "passes": verdict.passes(),
         "boards": verdict.boards(),
         "valid": verdict.valid.len(),
-        "invalid": verdict.invalid,
-        "repeated": verdict.repeated,
+        "invalid": verdict.count("invalid"),
+        "repeated": verdict.count("repeated"),
         "missing": verdict.missing,
-        "faults": flaws,
+        "faults": Value::from_iter(verdict.flaws.iter().map(fault).chain(total)),
         "first_missing": Value::from_iter(verdict.first_missing.iter().map(columns)),
     })
 }
 
-/// The file has failed, so a closed pipe must not end the command with status 0.
-fn complain(line: impl Display) -> Result {
+/// Prints a line. A closed pipe must not end the command with status 0 before all has passed.
+fn complain(line: String) -> Result {
     print(line).map_err(|failure| Error::failed(failure.to_string()))
 }

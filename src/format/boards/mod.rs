@@ -1,11 +1,17 @@
 //! Boards as text and as pictures, out and in.
 
 mod read;
+#[cfg(feature = "cli")]
 mod sketch;
+#[cfg(feature = "cli")]
 mod svg;
+#[cfg(feature = "cli")]
 mod write;
 
-pub use read::{Entry, read_boards};
-pub use sketch::sketch;
-pub use svg::MAX_BOARDS as MAX_PICTURED;
-pub use write::{BoardWriter, Format};
+pub use read::Listing;
+#[cfg(feature = "cli")]
+pub use {
+    sketch::sketch,
+    svg::MAX_BOARDS as MAX_PICTURED,
+    write::{BoardWriter, Format},
+};

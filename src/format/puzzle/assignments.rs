@@ -1,29 +1,26 @@
-//! The formats that assign values to names: CSPLib's three, PyCSP3's JSON and MiniZinc data.
+//! The formats that assign values to names: CSPLib's three, and MiniZinc data.
 
 use std::collections::HashMap;
 
 use super::syntax::{Statement, Value};
-use super::{SEVERAL, draft, refusal};
+use super::{empty_board, refusal, square};
 use crate::puzzle::{Diagonal, Puzzle, Square};
 use crate::support::error::Result;
 use crate::support::text::excerpt;
 
-const JSON_KEYS: &[&str] = &["n", "blocks", "queens"];
-const OTHER_KEYS: &[&str] = &[
-    "n", "blocks", "init", "numdiags", "diags", "m", "row", "col",
-];
+const KEYS: &str = "n, blocks, init, numdiags, diags, m, row, col";
 
-pub(super) fn read(statements: &[Statement<'_>], is_json: bool) -> Result<Puzzle> {
-    let values = Values::new(statements, if is_json { JSON_KEYS } else { OTHER_KEYS })?;
+pub(super) fn read(statements: &[Statement<'_>]) -> Result<Puzzle> {
+    let values = Values::new(statements)?;
     let size = values
         .get("n")
         .ok_or_else(|| refusal(statements[0].line, "the size `n` is missing"))?;
-    let mut puzzle = draft::empty_board(size.number()?, size.line)?;
+    let mut puzzle = empty_board(size.number()?, size.line)?;
 
-    for square in values.squares("blocks", &puzzle, usize::from(!is_json))? {
+    for square in values.squares("blocks", &puzzle, 1)? {
         puzzle = puzzle.with_blocked(square)?;
     }
-    for square in values.squares(if is_json { "queens" } else { "init" }, &puzzle, 0)? {
+    for square in values.squares("init", &puzzle, 0)? {
         puzzle = puzzle.with_queen(square)?;
     }
 
@@ -51,7 +48,7 @@ pub(super) fn read(statements: &[Statement<'_>], is_json: bool) -> Result<Puzzle
         return Err(refusal(extra.line, cause));
     }
     for (row, column) in rows.iter().zip(columns) {
-        let square = draft::square(&puzzle, (row.number()?, column.number()?), 1, row.line)?;
+        let square = square(&puzzle, (row.number()?, column.number()?), 1, row.line)?;
         puzzle = puzzle.with_blocked(square)?;
     }
     Ok(puzzle)
@@ -60,22 +57,15 @@ pub(super) fn read(statements: &[Statement<'_>], is_json: bool) -> Result<Puzzle
 struct Values<'a>(HashMap<&'a str, &'a Value>);
 
 impl<'a> Values<'a> {
-    fn new(statements: &'a [Statement<'a>], keys: &[&str]) -> Result<Self> {
+    fn new(statements: &'a [Statement<'a>]) -> Result<Self> {
         let mut values = HashMap::new();
         for Statement { name, value, line } in statements {
-            if !keys.contains(name) {
-                let (name, known) = (excerpt(name), keys.join(", "));
-                let cause = format!("unknown key {name}; the keys are {known}");
+            if !KEYS.split(", ").any(|key| key == *name) {
+                let cause = format!("unknown key {}; the keys are {KEYS}", excerpt(name));
                 return Err(refusal(*line, cause));
-            }
-            if let Some(first) = values.insert(*name, value) {
+            } else if let Some(first) = values.insert(*name, value) {
                 let cause = format!("`{name}` was already given on line {}", first.line);
-                let several = if *name == "n" {
-                    format!(", so {SEVERAL}")
-                } else {
-                    String::new()
-                };
-                return Err(refusal(*line, cause + &several));
+                return Err(refusal(*line, cause) + "; a file holds one puzzle, not several");
             }
         }
         Ok(Self(values))
@@ -90,8 +80,8 @@ impl<'a> Values<'a> {
     }
 
     fn squares(&self, key: &str, puzzle: &Puzzle, base: usize) -> Result<Vec<Square>> {
-        let square = |item: &Value| draft::square(puzzle, item.pair()?, base, item.line);
-        self.list(key)?.iter().map(square).collect()
+        let read = |item: &Value| square(puzzle, item.pair()?, base, item.line);
+        self.list(key)?.iter().map(read).collect()
     }
 
     fn check_length(&self, count_key: &str, list_key: &str) -> Result {

@@ -1,10 +1,9 @@
 //! A drawn board: fixed queens and blocked squares, a matrix of 0 and 1, or coloured regions.
 
-use std::collections::HashSet;
-
-use itertools::{Either, Itertools};
+use itertools::Itertools;
 
 use super::{SEVERAL, refusal};
+use crate::format::grid::{BLOCKED, QUEENS, cells, characters, is_frame, is_mark, words};
 use crate::puzzle::{Puzzle, Square};
 use crate::support::error::Result;
 use crate::support::text::{counted, excerpt};
@@ -12,136 +11,163 @@ use crate::support::text::{counted, excerpt};
 /// A line that is neither blank nor a comment, and its number.
 pub(super) type Line<'a> = (usize, &'a str);
 
-const QUEENS: &str = "Qq♛♕";
-const BLOCKED: &str = "Xx*";
-const FREE: &str = "._-·";
-
 /// Whether one of the first two lines is mostly `Q`, `X` and dots. The first may be a title.
 pub(super) fn is_plain(lines: &[Line<'_>]) -> bool {
     lines.iter().take(2).any(|(_, line)| is_plain_row(line))
 }
 
-/// Whether the lines may be a board in any symbols, for a file that is no list of statements.
+/// Whether the lines are meant as a grid, for a file that is no list of statements.
 pub(super) fn is_grid(lines: &[Line<'_>]) -> bool {
-    let width =
-        |(_, line): &Line<'_>| (!line.contains(['=', '(', '[', '"'])).then(|| cells(line).count());
-    is_matrix(lines) || !lines.iter().take(3).filter_map(width).all_unique()
+    let rows = lines
+        .iter()
+        .take(3)
+        .filter(|(_, it)| !it.contains(['=', '(', '[']));
+    is_matrix(lines)
+        || !rows
+            .map(|(_, it)| cells(it, lines.len()).len())
+            .all_unique()
 }
 
 pub(super) fn read(lines: &[Line<'_>]) -> Result<Puzzle> {
-    if is_matrix(lines) {
-        let text = lines.iter().map(|(_, line)| line).join("\n");
-        // The rows are arrays, or else strings.
-        let ending = if text.matches(']').count() > 1 {
-            ']'
-        } else {
-            ','
-        };
-        let mut index = 0;
-        let rows = text.split(ending).map(|row| {
-            index += row.matches('\n').count();
-            (lines[index].0, row)
-        });
-        return board(
-            &rows
-                .filter(|(_, row)| cells(row).next().is_some())
-                .collect_vec(),
-        );
-    }
-    if !has_title(lines) {
-        return board(lines);
-    }
-    let (puzzle, (line, title)) = (board(&lines[1..])?, lines[0]);
-    match stated_sizes(title).find(|&size| size != puzzle.size()) {
-        Some(size) => {
-            let rows = counted(puzzle.size(), "row");
-            let cause = format!("the size is {size} here, but the board has {rows}");
-            Err(refusal(line, cause))
+    let lines = Vec::from_iter(lines.iter().copied().filter(|(_, it)| !is_frame(it)));
+    match lines[..] {
+        _ if is_matrix(&lines) => matrix(&lines),
+        [(line, text)] => {
+            let rows = rows_of_one_line(text).unwrap_or_else(|| vec![text.to_owned()]);
+            board(&rows.iter().map(|row| (line, &**row)).collect_vec())
         }
-        None => Ok(puzzle),
+        [(line, title), ref rows @ ..] if has_title(&lines) => {
+            with_stated_size(board(rows)?, stated_sizes(title), line)
+        }
+        _ => board(&lines),
     }
 }
 
-fn board(rows: &[Line<'_>]) -> Result<Puzzle> {
-    // If the first row is the odd one out, the second tells the size.
-    let widths = rows.iter().take(2).map(|(_, row)| cells(row).count());
-    let size = widths.min_by_key(|&width| width != rows.len()).unwrap_or(0);
-    check_shape(rows, size)?;
-    let all = || rows.iter().flat_map(|(_, row)| cells(row));
-    let is_binary = all().all(|cell| cell == "0" || cell == "1");
-    let is_label =
-        |cell: &str| !cell.starts_with(|first: char| first.is_ascii_punctuation() || first == '·');
-    if !is_binary && all().all(is_label) && !all().all(is_mark) {
-        return (Puzzle::new(size).with_regions(all())).map_err(|cause| {
-            // A slip of the finger makes a region of its own.
-            let counts = all().counts();
-            let rarest = (rows.iter())
-                .flat_map(|&(line, row)| cells(row).map(move |cell| (line, cell)))
-                .min_by_key(|(_, cell)| counts[cell]);
-            match rarest.filter(|_| counts.len() > size) {
-                Some((line, cell)) => {
+/// The rows are arrays, or else strings.
+fn matrix(lines: &[Line<'_>]) -> Result<Puzzle> {
+    let (text, mut index) = (lines.iter().map(|(_, line)| line).join("\n"), 0);
+    let has_arrays = text.matches(']').count() > 1;
+    let rows = text.split(if has_arrays { ']' } else { ',' }).map(|row| {
+        index += row.matches('\n').count();
+        (lines[index].0, row.trim_start_matches(','))
+    });
+    board(
+        &rows
+            .filter(|(_, row)| words(row).next().is_some())
+            .collect_vec(),
+    )
+}
+
+/// A line may hold n words of n squares, or n² squares in a row. Any punctuation may part them.
+fn rows_of_one_line(text: &str) -> Option<Vec<String>> {
+    let is_gap = |mark: char| mark.is_ascii_punctuation() && !"#._-*".contains(mark);
+    let words = words(text).flat_map(|it| it.split(is_gap)).collect_vec();
+    let width = words.iter().map(|it| it.chars().count()).all_equal_value();
+    let squares = match width {
+        Ok(width) if [1, width].contains(&words.len()) => {
+            words.into_iter().flat_map(characters).collect()
+        }
+        _ => words,
+    };
+    let size = Some(squares.len().isqrt()).filter(|size| *size > 2 && size * size == squares.len());
+    Some(squares.chunks(size?).map(|row| row.join(" ")).collect())
+}
+
+pub(super) fn board(rows: &[Line<'_>]) -> Result<Puzzle> {
+    let size = check_shape(rows)?;
+    let all = || {
+        let cut = |&(line, row)| cells(row, size).into_iter().map(move |it| (line, it));
+        rows.iter().flat_map(cut)
+    };
+    let is_binary = all().all(|(_, cell)| cell == "0" || cell == "1");
+    let is_label = |cell: &str| cell.contains(|it: char| !it.is_ascii_punctuation() && it != '·');
+    if !is_binary && all().all(|(_, it)| is_label(it)) && !all().all(|(_, it)| is_mark(it)) {
+        return (Puzzle::new(size).with_regions(all().map(|(_, cell)| cell))).map_err(|cause| {
+            // A mistyped label makes a region of its own, so name the rarest.
+            let counts = all().counts_by(|(_, cell)| cell);
+            match all().min_by_key(|(_, cell)| counts[cell]) {
+                Some((line, cell)) if counts.len() > size => {
                     refusal(line, format!("{cause}; the rarest is {}", excerpt(cell)))
                 }
-                None => refusal(rows[0].0, cause),
+                _ => refusal(rows[0].0, cause),
             }
         });
     }
-    let mut puzzle = Puzzle::new(size);
-    for (row, &(line, text)) in rows.iter().enumerate() {
-        for (column, cell) in cells(text).enumerate() {
-            if !is_binary && !is_mark(cell) {
-                let cause = format!(
-                    "{} is no square; a drawn board has Q, X and dots",
-                    excerpt(cell)
-                );
-                return Err(refusal(line, cause));
-            } else if cell == "1" || QUEENS.contains(cell) {
-                puzzle = puzzle.with_queen(Square::new(row, column))?;
-            } else if BLOCKED.contains(cell) {
-                puzzle = puzzle.with_blocked(Square::new(row, column))?;
-            }
+    let mut squares = all().zip(Square::all(size));
+    squares.try_fold(Puzzle::new(size), |puzzle, ((line, cell), at)| match cell {
+        _ if !is_binary && !is_mark(cell) => {
+            Err(refusal(line, excerpt(cell)) + " is no square; a drawn board has Q, X and dots")
         }
-    }
-    Ok(puzzle)
+        "" => Ok(puzzle),
+        _ if cell == "1" || QUEENS.contains(cell) => puzzle.with_queen(at),
+        _ if BLOCKED.contains(cell) => puzzle.with_blocked(at),
+        _ => Ok(puzzle),
+    })
 }
 
-fn check_shape(rows: &[Line<'_>], size: usize) -> Result {
-    let (height, width) = (rows.len(), |row: &Line<'_>| cells(row.1).count());
-    let (line, cause) = match rows.iter().take(size).find(|row| width(row) != size) {
-        Some(row) => (
-            row.0,
-            format!(
-                "this row has {} squares, but another has {size}",
-                width(row)
+/// The size, if the rows make a square.
+fn check_shape(rows: &[Line<'_>]) -> Result<usize> {
+    let (height, width) = (rows.len(), |row: &Line<'_>| cells(row.1, rows.len()).len());
+    // If the first row is the odd one out, the second tells the size.
+    let size = rows
+        .iter()
+        .take(2)
+        .map(width)
+        .min_by_key(|&it| it != height);
+    let size = size.ok_or_else(|| refusal(1, "the grid is empty"))?;
+    Err(
+        match rows.iter().take(size).find(|row| width(row) != size) {
+            Some(row) => refusal(
+                row.0,
+                format!(
+                    "this row has {} squares, but another has {size}",
+                    width(row)
+                ),
             ),
-        ),
-        None if height == size && size > 0 => return Ok(()),
-        None if height == 0 => (1, "the matrix is empty".to_owned()),
-        None if height >= size + width(&rows[height - 1]).max(2) => {
-            (rows[size].0, SEVERAL.to_owned())
-        }
-        None => {
-            let cause =
-                format!("the board has {height} rows of {size} squares, so it is not square");
-            (rows[size.min(height - 1)].0, cause)
-        }
-    };
-    Err(refusal(line, cause))
+            None if height == size => return Ok(size),
+            None if height >= size + width(&rows[height - 1]).max(2) => {
+                refusal(rows[size].0, SEVERAL)
+            }
+            None => {
+                let cause =
+                    format!("the board has {height} rows of {size} squares, so it is not square");
+                refusal(rows[size.min(height - 1)].0, cause)
+            }
+        },
+    )
 }
 
-/// A row with a slip of the finger is no title, and must not be dropped as one.
+/// A mistyped or surplus row must not be dropped as a title. So a title that is as wide as the rows
+/// must stand above a drawing, or be a word such as `Easy` in other letters than theirs.
 fn has_title(lines: &[Line<'_>]) -> bool {
     let [(_, first), (_, second), ..] = *lines else {
         return false;
     };
-    let (length, width) = (cells(first).count(), cells(second).count());
-    let is_foreign = || {
-        let used: HashSet<&str> = lines[1..].iter().flat_map(|(_, row)| cells(row)).collect();
-        2 * cells(first).filter(|cell| used.contains(cell)).count() <= length
+    let (size, last) = (lines.len() - 1, lines[lines.len() - 1].1);
+    let is_square = [second, last]
+        .iter()
+        .any(|it| cells(it, size + 1).len() == size + 1);
+    let (title, width) = (cells(first, size), cells(second, size).len());
+    let is_used = |cell: &&&str| lines[1..].iter().any(|(_, row)| row.contains(**cell));
+    let is_word = first.starts_with(char::is_uppercase) && first.ends_with(char::is_lowercase);
+    let is_foreign = || is_word && 2 * title.iter().filter(is_used).count() <= width;
+    let is_extra = || width == size && (is_plain_row(second) || is_foreign());
+    !is_plain_row(first) && !is_square && (title.len() != width || is_extra())
+}
+
+pub(super) fn with_stated_size(
+    puzzle: Puzzle,
+    sizes: impl IntoIterator<Item = usize>,
+    line: usize,
+) -> Result<Puzzle> {
+    let Some(size) = sizes.into_iter().find(|&size| size != puzzle.size()) else {
+        return Ok(puzzle);
     };
-    let is_square = [width, cells(lines[lines.len() - 1].1).count()].contains(&lines.len());
-    let is_extra = || lines.len() == width + 1 && (is_plain_row(second) || is_foreign());
-    !is_plain_row(first) && !is_square && (length != width || is_extra())
+    let rows = counted(puzzle.size(), "row");
+    Err(refusal(
+        line,
+        format!("the size is {size} here, but the board has {rows}"),
+    ))
 }
 
 /// The numbers of a title that says nothing but the size, such as `8`, `n = 8` or `8x8 board`.
@@ -154,27 +180,6 @@ fn stated_sizes(title: &str) -> impl Iterator<Item = usize> {
     let is_size = !is_numbering && words.iter().all(is_about_size);
     let numbers = title.split(|next: char| !next.is_numeric());
     numbers.filter_map(move |number| number.parse().ok().filter(|_| is_size))
-}
-
-/// The words of a row, or its characters if it has one word or only marks.
-fn cells(row: &str) -> impl Iterator<Item = &str> {
-    let words = row.split(|next: char| next.is_whitespace() || ",[]\"'".contains(next));
-    let words = words.filter(|word| !word.is_empty());
-    if words.clone().nth(1).is_some() && !words.clone().flat_map(characters).all(is_mark) {
-        return Either::Left(words);
-    }
-    Either::Right(words.flat_map(characters))
-}
-
-fn characters(word: &str) -> impl Iterator<Item = &str> {
-    word.split_inclusive(|_| true)
-}
-
-fn is_mark(cell: &str) -> bool {
-    cell.chars().count() == 1
-        && [FREE, BLOCKED, QUEENS]
-            .iter()
-            .any(|marks| marks.contains(cell))
 }
 
 fn is_matrix(lines: &[Line<'_>]) -> bool {

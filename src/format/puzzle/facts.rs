@@ -1,7 +1,7 @@
 //! ASP facts: `num(1..n).` or `board(n).` for the size, and `block(row, column).`, counted from 1.
 
 use super::syntax::{Shape, Statement, Value};
-use super::{draft, refusal};
+use super::{empty_board, refusal, square};
 use crate::puzzle::Puzzle;
 use crate::support::error::Result;
 use crate::support::text::excerpt;
@@ -41,9 +41,9 @@ pub(super) fn read(statements: &[Statement<'_>]) -> Result<Puzzle> {
         );
         return Err(refusal(*other_line, cause));
     }
-    let empty = draft::empty_board(size, line)?;
+    let empty = empty_board(size, line)?;
     blocks.into_iter().try_fold(empty, |puzzle, block| {
-        let square = draft::square(&puzzle, block.pair()?, 1, block.line)?;
+        let square = square(&puzzle, block.pair()?, 1, block.line)?;
         puzzle.with_blocked(square)
     })
 }

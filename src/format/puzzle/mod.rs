@@ -1,16 +1,15 @@
 //! Reads puzzle files, and tells their format from their content.
 
 mod assignments;
-mod draft;
 mod drawing;
 mod facts;
+mod json;
 mod syntax;
 mod tokens;
 
 use std::io::Read;
 
 use drawing::Line;
-use syntax::Style;
 
 use super::chess;
 use crate::puzzle::{Puzzle, Square};
@@ -44,15 +43,17 @@ impl Puzzle {
             lines.filter(|(_, line)| !line.is_empty() && !tokens::starts_line_comment(line));
         let lines: Vec<Line<'_>> = lines.collect();
         let starts_block_comment = matches!(text.trim_start().get(..2), Some("/*" | "%*"));
-        if !starts_block_comment && !lines.iter().all(is_fen) && drawing::is_plain(&lines) {
+        if !starts_block_comment && json::is_json(&lines) {
+            return json::read(&lines);
+        } else if !starts_block_comment && !lines.iter().all(is_fen) && drawing::is_plain(&lines) {
             return drawing::read(&lines);
         }
         match syntax::statements(&text) {
             Ok((_, none)) if none.is_empty() => Err(Error::invalid(
                 "there is no puzzle here, only blank lines or comments",
             )),
-            Ok((Style::Facts, statements)) => facts::read(&statements),
-            Ok((style, statements)) => assignments::read(&statements, style == Style::Json),
+            Ok((true, statements)) => facts::read(&statements),
+            Ok((false, statements)) => assignments::read(&statements),
             Err(cause) => without_statements(&lines).unwrap_or(Err(cause)),
         }
     }
@@ -67,22 +68,14 @@ fn without_statements(lines: &[Line<'_>]) -> Option<Result<Puzzle>> {
     }
     let size = |(_, text): &Line<'_>| text.parse::<usize>().ok();
     let is_short_size = |line: &Line<'_>| size(line).is_some() && line.1.len() < 3;
-    let has_several_records = lines
-        .iter()
-        .flat_map(|(_, text)| text.matches("\"n\""))
-        .count()
-        > 1;
-    Some(match lines {
-        [first] if is_fen(first) => from_fen(*first),
-        [first] if size(first).is_some() => draft::empty_board(size(first)?, first.0),
-        [.., (line, _)] if has_several_records || lines.iter().all(is_fen) => {
-            Err(refusal(*line, SEVERAL))
-        }
-        [(line, _), ..] if lines.iter().all(is_short_size) => {
-            drawing::read(lines).map_err(|_| refusal(*line, SEVERAL))
-        }
-        _ if drawing::is_grid(lines) => drawing::read(lines),
-        _ => return None,
+    Some(match (lines, drawing::read(lines)) {
+        ([first], _) if size(first).is_some() => empty_board(size(first)?, first.0),
+        // Any word could pass for a region of one square.
+        (_, Ok(puzzle)) if puzzle.size() > 1 => Ok(puzzle),
+        ([first], _) if is_fen(first) => from_fen(*first),
+        ([.., (line, _)], _) if lines.iter().all(is_fen) => Err(refusal(*line, SEVERAL)),
+        ([(line, _), ..], _) if lines.iter().all(is_short_size) => Err(refusal(*line, SEVERAL)),
+        (_, refused) => drawing::is_grid(lines).then_some(refused)?,
     })
 }
 
@@ -93,11 +86,9 @@ fn is_fen((_, text): &Line<'_>) -> bool {
 /// What follows the position, such as the side to move, makes no difference.
 fn from_fen((line, text): Line<'_>) -> Result<Puzzle> {
     let position = text.split_whitespace().next().unwrap_or_default();
-    let rows = chess::fen_rows(position).map_err(|cause| refusal(line, cause))?;
-    let queens = rows.iter().enumerate();
-    let mut queens =
-        queens.flat_map(|(row, columns)| columns.iter().map(move |&at| Square::new(row, at)));
-    queens.try_fold(Puzzle::new(rows.len()), Puzzle::with_queen)
+    let queens = chess::fen_queens(position).map_err(|cause| refusal(line, cause))?;
+    let empty = Puzzle::new(position.split('/').count());
+    queens.into_iter().try_fold(empty, Puzzle::with_queen)
 }
 
 /// The text, with LF after each line.
@@ -121,6 +112,22 @@ fn read_text(input: impl Read) -> Result<String> {
         text.push('\n');
     }
     Ok(text)
+}
+
+fn empty_board(size: usize, line: usize) -> Result<Puzzle> {
+    let puzzle = Puzzle::new(size);
+    let checked = puzzle.check_size().map(|()| puzzle);
+    checked.map_err(|cause| cause.at(format_args!("line {line}")))
+}
+
+/// The square that a file means, if that file counts from `base`.
+fn square(puzzle: &Puzzle, pair: (usize, usize), base: usize, line: usize) -> Result<Square> {
+    let (size, (row, column)) = (puzzle.size(), pair);
+    if row.min(column) < base || row.max(column) - base >= size {
+        let cause = format!("square {row},{column} is off a board of size {size}");
+        return Err(refusal(line, cause) + format!("; this format counts from {base}"));
+    }
+    Ok(Square::new(row - base, column - base))
 }
 
 fn refusal(line: usize, cause: impl std::fmt::Display) -> Error {

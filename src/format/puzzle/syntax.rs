@@ -1,5 +1,5 @@
-//! One grammar for the formats that are lists of statements: `letting n be 8`, `n = 8;`,
-//! `{"n": 8}` and `board(8).` each give a name and a value.
+//! One grammar for the formats that are lists of statements: `letting n be 8`, `n = 8;` and
+//! `board(8).` each give a name and a value.
 
 use super::refusal;
 use super::tokens::{PercentStar, Token, Tokens};
@@ -12,15 +12,6 @@ pub(super) struct Statement<'a> {
     pub(super) name: &'a str,
     pub(super) value: Value,
     pub(super) line: usize,
-}
-
-/// How a file writes its statements. It cannot mix facts with assignments.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Style {
-    Assignments,
-    Json,
-    /// The value of an ASP fact is the list of its arguments.
-    Facts,
 }
 
 pub(super) struct Value {
@@ -58,29 +49,23 @@ impl Value {
     }
 }
 
-pub(super) fn statements(text: &str) -> Result<(Style, Vec<Statement<'_>>)> {
-    let (mut style, percent_star) = match starts_with_a_fact(text) {
-        true => (Style::Facts, PercentStar::Block),
-        false => (Style::Assignments, PercentStar::Line),
+/// Whether the statements are ASP facts, and the statements. A fact's value is its arguments.
+pub(super) fn statements(text: &str) -> Result<(bool, Vec<Statement<'_>>)> {
+    let are_facts = starts_with_a_fact(text);
+    let percent_star = if are_facts {
+        PercentStar::Block
+    } else {
+        PercentStar::Line
     };
-    let mut tokens = Tokens::new(text, percent_star)?;
-    let mut statements = Vec::new();
-    if tokens.accept(Token::Sign('{'))? {
-        style = Style::Json;
-        while !tokens.accept(Token::Sign('}'))? {
-            statements.push(tokens.member()?);
-            tokens.separator('}')?;
-        }
-        tokens.expect(Token::End, "nothing more")?;
-    }
+    let (mut tokens, mut statements) = (Tokens::new(text, percent_star)?, Vec::new());
     while tokens.current != Token::End {
         match tokens.current {
             Token::Word("language") => tokens.language()?,
-            Token::Sign('#') if style == Style::Facts => statements.push(tokens.constant()?),
-            _ => statements.push(tokens.statement(statements.is_empty(), &mut style)?),
+            Token::Sign('#') if are_facts => statements.push(tokens.constant()?),
+            _ => statements.push(tokens.statement(are_facts)?),
         }
     }
-    Ok((style, statements))
+    Ok((are_facts, statements))
 }
 
 /// Either reading counts, as the file may start with a block comment or be cut off in one.
@@ -142,37 +127,17 @@ impl<'a> Tokens<'a> {
         })
     }
 
-    fn member(&mut self) -> Result<Statement<'a>> {
-        let (Token::Quoted(name), line) = (self.current, self.line) else {
-            return self.unexpected("a key in double quotes");
-        };
-        self.advance()?;
-        self.expect(Token::Sign(':'), "':'")?;
-        // PyCSP3 writes an absent list as null.
-        let shape = Shape::List(Vec::new());
-        let value = match self.accept(Token::Word("null"))? {
-            true => Value { shape, line },
-            false => self.value(0)?,
-        };
-        Ok(Statement { name, value, line })
-    }
-
-    fn statement(&mut self, is_first: bool, style: &mut Style) -> Result<Statement<'a>> {
+    fn statement(&mut self, is_fact: bool) -> Result<Statement<'a>> {
         self.accept(Token::Word("letting"))?;
         let (Token::Word(name), line) = (self.current, self.line) else {
             return self.unexpected("a statement such as `n = 8`, or a board of Q, X and dots");
         };
         self.advance()?;
-        let is_fact = self.current == Token::Sign('(');
-        if !is_fact && !self.accept(Token::Word("be"))? {
-            let wanted = format!("'=' or '(' after {}", Token::Word(name));
+        if is_fact && self.current != Token::Sign('(') {
+            return self.unexpected("'(', as the file starts with an ASP fact");
+        } else if !is_fact && !self.accept(Token::Word("be"))? {
+            let wanted = format!("'=' after {}", Token::Word(name));
             self.expect(Token::Sign('='), &wanted)?;
-        }
-        match (is_fact, *style == Style::Facts) {
-            (true, _) if is_first => *style = Style::Facts,
-            (true, false) => return Err(refusal(line, "an ASP fact cannot follow assignments")),
-            (false, true) => return Err(refusal(line, "an assignment cannot follow ASP facts")),
-            _ => {}
         }
         let value = self.value(0)?;
         if is_fact {
@@ -214,8 +179,8 @@ impl<'a> Tokens<'a> {
                 break;
             }
             items.push(self.value(nesting + 1)?);
-            if self.current != Token::Sign(';') {
-                self.separator(close)?;
+            if ![Token::Sign(';'), Token::Sign(close)].contains(&self.current) {
+                self.expect(Token::Sign(','), &format!("',' or '{close}'"))?;
             }
         }
         Ok(items)
@@ -262,14 +227,6 @@ impl<'a> Tokens<'a> {
         };
         self.advance()?;
         Ok(number)
-    }
-
-    /// A comma, which may be left out before `close`.
-    fn separator(&mut self, close: char) -> Result {
-        if self.current == Token::Sign(close) {
-            return Ok(());
-        }
-        self.expect(Token::Sign(','), &format!("',' or '{close}'"))
     }
 
     fn accept(&mut self, token: Token<'_>) -> Result<bool> {

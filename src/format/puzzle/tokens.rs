@@ -9,8 +9,6 @@ use crate::support::text::excerpt;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Token<'a> {
     Word(&'a str),
-    /// A JSON key.
-    Quoted(&'a str),
     Number(usize),
     /// `..`
     To,
@@ -21,7 +19,7 @@ pub(super) enum Token<'a> {
 impl fmt::Display for Token<'_> {
     fn fmt(&self, out: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Word(text) | Self::Quoted(text) => out.write_str(&excerpt(text)),
+            Self::Word(text) => out.write_str(&excerpt(text)),
             Self::Number(number) => write!(out, "{number}"),
             Self::To => out.write_str("'..'"),
             Self::Sign(sign) => write!(out, "{sign:?}"),
@@ -80,14 +78,6 @@ impl<'a> Tokens<'a> {
         } else if self.rest.starts_with("..") {
             self.take(2);
             Token::To
-        } else if first == '"' {
-            self.take(1);
-            let text = self.take_while(|next| next != '"' && next != '\n');
-            if self.take(1) != "\"" {
-                let cause = "a quote is not closed; the file may be cut off";
-                return Err(refusal(self.line, cause));
-            }
-            Token::Quoted(text)
         } else {
             self.take(first.len_utf8());
             Token::Sign(first)
@@ -134,10 +124,11 @@ impl<'a> Tokens<'a> {
     }
 }
 
-/// `#` needs a space after it, as `#const` and its like are statements in ASP.
+/// `#const` is a statement in ASP and `#82c341` is a colour, so neither starts a comment.
 /// A Markdown fence comes along when a puzzle is copied from a page.
 pub(super) fn starts_line_comment(text: &str) -> bool {
-    let after_hash = text.strip_prefix('#');
+    let is_colour = |rest: &str| rest.bytes().take_while(u8::is_ascii_hexdigit).count() >= 3;
+    let after_hash = text.strip_prefix('#').filter(|rest| !is_colour(rest));
     text.starts_with(['$', '%'])
         || text.starts_with("//")
         || text.starts_with("```")

@@ -82,23 +82,6 @@ impl Legend {
     }
 }
 
-/// Whether a file that starts so is DIMACS.
-#[cfg(feature = "cli")]
-pub(crate) fn looks_like_dimacs(start: &[u8]) -> bool {
-    let mut lines = crate::support::text::Lines::new(start)
-        .into_iter()
-        .flatten()
-        .map_while(Result::ok);
-    let first = lines
-        .find(|(_, line)| !line.trim().is_empty())
-        .unwrap_or_default()
-        .1;
-    matches!(
-        first.split_whitespace().collect_vec()[..],
-        ["c", ..] | ["p", "cnf", ..]
-    )
-}
-
 impl UserCnf {
     /// Clauses that are not `is_whole` are added to ours, and so are too few to show their numbering.
     pub(crate) fn read(

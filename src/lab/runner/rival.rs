@@ -5,7 +5,6 @@ use std::fs::File;
 use std::io::Seek;
 
 use crate::engine::Task;
-use crate::format::boards::read_boards;
 use crate::lab::results::{Run, Status};
 use crate::sat::{Claim, SolverOutput};
 use crate::support::error::{Error, Result};
@@ -74,12 +73,12 @@ pub fn read(
 impl Printed {
     fn add_boards(&mut self, text: &str, puzzle: &Puzzle) {
         let refuse = |fault: crate::Fault| Error::failed(fault.to_string());
-        let read = read_boards(text.as_bytes(), puzzle.size(), false, |entry| {
-            let board = (entry.board)
-                .and_then(|board| puzzle.check(&board).map(|()| board).map_err(refuse));
-            self.add(board.map_err(|cause| cause.at(format_args!("line {}", entry.line))));
-            Ok(())
-        });
+        let read = puzzle.read_boards(text.as_bytes());
+        for (line, board) in read.iter().flat_map(|listing| listing.boards()).cloned() {
+            let board =
+                board.and_then(|board| puzzle.check(&board).map(|()| board).map_err(refuse));
+            self.add(board.map_err(|cause| cause.at(format_args!("line {line}"))));
+        }
         // Text that the reader takes and finds no board in says that there is none.
         if read.is_ok() && self.listed == 0 && self.claim.count.is_none() {
             self.claim.is_satisfiable.get_or_insert(false);

@@ -1,137 +1,105 @@
-//! Tells drawn squares from prose, whatever their symbols.
+//! Finds the drawn rows in a line, whatever their symbols.
 
 use itertools::Itertools;
 
-use super::brackets::Place;
-use super::piece::Piece;
+use crate::format::grid::{QUEENS, QUOTES, cells, is_frame, words};
+use crate::puzzle::Puzzle;
 use crate::support::text::excerpt;
 
-pub(super) const BARS: [char; 4] = ['|', '│', '┃', '║'];
-pub(super) const QUEENS: [char; 5] = ['Q', '♛', '♕', '👑', '👸'];
+/// The line as one row. The row's number or letter may stand before it, and again after it.
+pub(super) fn whole_row(line: &str, puzzle: &Puzzle) -> Option<String> {
+    let is_label = |mark: char| mark.is_numeric() || matches!(mark, 'a'..='n' | 'A'..='N');
+    let (label, rest) = line
+        .trim_start()
+        .split_once([' ', '\t'])
+        .unwrap_or_default();
+    let label = label.trim_matches(|mark| "[,]):|".contains(mark));
+    let is_labelled = label.len() < 4 && label.starts_with(is_label) && label.ends_with(is_label);
+    let others = [rest, rest.trim_end().trim_end_matches(is_label)];
+    let texts = [line]
+        .into_iter()
+        .chain(others.into_iter().filter(|_| is_labelled));
+    let mut rows = texts.filter_map(|text| row(text, puzzle));
+    // A ruled row of the wrong width has nothing left but its queen.
+    let is_ruled = line.contains(['|', '[', '│']) && words(line).eq(["Q"]);
+    rows.find(|row| row.chars().count() == puzzle.size())
+        .or(is_ruled.then(|| "Q".into()))
+}
 
-/// One row, or all the rows of a board.
-pub(super) fn drawing(
-    text: &str,
-    words: &[&str],
-    size: usize,
-    place: Place,
-    is_quoted: bool,
-) -> Option<Piece> {
-    let is_array = matches!(place, Place::Array | Place::Item);
-    let is_one_string = is_quoted && words.len() == 1;
-    if let Some(marks) = cells(text, words, size).filter(|_| !is_one_string) {
-        return is_drawn(&marks, size, place).then(|| row_or_grid(marks, size));
-    }
-    let rows: Vec<String> = words.iter().map(|row| squares(row).collect()).collect();
-    let marks = rows.concat();
-    let is_ours = marks.contains('Q') || marks.starts_with(['.', 'X']);
-    if !is_drawn(&marks, size, place) || !(is_ours || rows.len() == size) {
-        return None;
+/// The rows of a text with no brackets, each with its flaw: one row, n² squares, or a word or a
+/// string for each row.
+pub(super) fn rows(text: &str, puzzle: &Puzzle) -> Vec<(String, Option<String>)> {
+    let (size, mut texts) = (
+        puzzle.size(),
+        text.split(QUOTES).skip(1).step_by(2).collect_vec(),
+    );
+    let are_strings = texts.iter().any(|string| string.chars().nth(1).is_some());
+    if let Some(marks) = row(text, puzzle).filter(|_| !are_strings || texts.len() == 1) {
+        let marks = marks.chars().collect_vec();
+        let is_flat = marks.len() == size * size;
+        let rows = marks.chunks(if is_flat { size } else { marks.len() });
+        let rows = rows.filter(|_| marks.len() > 3 || marks.contains(&'Q'));
+        return rows.map(|row| (String::from_iter(row), None)).collect();
+    } else if !are_strings {
+        texts = words(text).collect();
     }
     // LeetCode compares strings, so the liberties of a drawn board would be wrong answers there.
-    let stray = |row: &str| row.chars().find(|&mark| !"Q.".contains(mark));
-    Some(
-        match words
-            .iter()
-            .find_map(|row| stray(row).map(|mark| (excerpt(row), mark)))
-        {
-            Some((row, mark)) if is_quoted || is_array => {
-                let cause =
-                    format!("the row {row} holds {mark:?}, and LeetCode takes only 'Q' and '.'");
-                Piece::Damaged(cause, size)
-            }
-            _ if is_array || marks.chars().count() > size => Piece::Grid(rows),
-            _ => Piece::Row(marks),
-        },
-    )
-}
-
-/// Whether these are squares, rather than a word, a number or a frame.
-fn is_drawn(marks: &str, size: usize, place: Place) -> bool {
-    let (width, symbols) = (marks.chars().count(), census(marks));
-    let fits = width == size || width == size.saturating_mul(size);
-    let is_likely = fits || marks.contains(QUEENS);
-    let is_decimal = |(whole, _): (&str, &str)| is_integer(whole) && !marks.contains("..");
-    let is_frame = marks
-        .chars()
-        .all(|mark| is_line(mark) && !"*#".contains(mark));
-    match symbols[..] {
-        [] => false,
-        // Two digits make no list of columns, but they do make a pair.
-        _ if is_integer(marks) => symbols.len() <= 2 && width > 2,
-        _ if place == Place::Beside && (width < 3 || !is_likely) => false,
-        [_] => is_likely || (width.abs_diff(size) == 1 && width > 3),
-        _ if marks.chars().all(|mark| "Q.Xx".contains(mark)) => true,
-        _ if marks.split_once('.').is_some_and(is_decimal) && !marks.contains(QUEENS) => false,
-        [_, (_, rarer)] => (is_likely || width > 3) && (rarer == 1 || !is_frame),
-        _ if marks.chars().all(char::is_alphabetic) && 2 * symbols[0].1 == width => false,
-        _ => is_likely && symbols.len() < 5 && 2 * symbols[0].1 >= width,
-    }
-}
-
-pub(super) fn row_or_grid(marks: String, size: usize) -> Piece {
-    if size < 2 || size.saturating_mul(size) != marks.chars().count() {
-        return Piece::Row(marks);
-    }
-    let rows = marks.chars().chunks(size);
-    Piece::Grid(rows.into_iter().map(String::from_iter).collect())
-}
-
-/// The squares, if each stands by itself: between bars, or as a word. One word is all squares.
-fn cells(text: &str, words: &[&str], size: usize) -> Option<String> {
-    let cell = |word: &str| match word {
-        "" => Some(' '),
-        "0." | "0.0" | "false" | "False" => Some('0'),
-        "1." | "1.0" | "true" | "True" => Some('1'),
-        _ => squares(word).exactly_one().ok(),
+    let flaw = |text: &str| {
+        let is_strict = are_strings && !puzzle.has_regions();
+        let mark = text
+            .chars()
+            .find(|&mark| is_strict && !"Q.".contains(mark))?;
+        let row = excerpt(text);
+        Some(format!(
+            "the row {row} holds {mark:?}, and LeetCode takes only 'Q' and '.'"
+        ))
     };
-    let text = text.trim();
-    let framed = text.strip_prefix(BARS).unwrap_or(text);
-    let ruled = framed
-        .split_terminator(BARS)
-        .map(|word| cell(word.trim()))
-        .collect();
-    let cells: String = match (ruled, words) {
-        (Some(ruled), _) if framed.contains(BARS) => ruled,
-        (_, [word]) => squares(word).collect(),
-        _ => words.iter().map(|word| cell(word)).collect::<Option<_>>()?,
-    };
-    // A row may start with its number.
-    let rest = cells
-        .strip_prefix(|first: char| first.is_ascii_digit())
-        .filter(|_| words.len() > 1);
-    let rest = rest.filter(|rest| rest.chars().count() == size && !rest.contains(char::is_numeric));
-    Some(rest.unwrap_or(&cells).to_owned())
-}
-
-/// Without the mark that follows an emoji.
-fn squares(word: &str) -> impl Iterator<Item = char> {
-    let marks = word
-        .chars()
-        .filter(|mark| !('\u{fe0e}'..='\u{fe0f}').contains(mark));
-    marks.map(|mark| if mark == 'q' { 'Q' } else { mark })
-}
-
-/// The symbols and how often each occurs, the commonest first. It gives up at the fifth.
-pub(super) fn census(marks: &str) -> Vec<(char, usize)> {
-    let mut symbols: Vec<(char, usize)> = Vec::new();
-    for mark in marks.chars() {
-        match symbols.iter().position(|&(symbol, _)| symbol == mark) {
-            Some(known) => symbols[known].1 += 1,
-            None if symbols.len() == 5 => break,
-            None => symbols.push((mark, 1)),
+    let rows = texts
+        .iter()
+        .filter_map(|text| Some((row(text, puzzle)?, flaw(text))));
+    match rows.collect_vec() {
+        rows if 2 * rows.len() <= texts.len() => Vec::new(),
+        // A few rows with only spaces between them are of boards side by side, which is unknown.
+        rows if rows.len() < size && !text.contains(',') && !are_strings => {
+            vec![(rows.into_iter().map(|(row, _)| row).collect(), None)]
         }
+        rows => rows,
     }
-    symbols.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
-    symbols
 }
 
-/// What separators and frames are drawn with.
-pub(super) fn is_line(mark: char) -> bool {
-    "-+=_~*#—".contains(mark) || ('─'..='╿').contains(&mark)
+/// A symbol for each cell, with `Q` for any sign of a queen. `None` for a word, numbers or a rule.
+fn row(text: &str, puzzle: &Puzzle) -> Option<String> {
+    let cells = cells(text, puzzle.size());
+    // On a coloured board the squares may show their regions, and one other mark is the queen.
+    let is_colour = |cell: &str| puzzle.region_labels().iter().any(|label| label == cell);
+    let mark = cells
+        .iter()
+        .filter(|cell| !is_colour(cell))
+        .all_equal_value();
+    let is_marked = cells.len() == puzzle.size() && mark.is_ok_and(|it| it.parse::<i32>().is_err());
+    let symbol = |cell: &&str| match cell.chars().at_most_one() {
+        _ if cell.is_empty() || (is_marked && is_colour(cell)) => Some(' '),
+        Ok(Some(mark)) if QUEENS.contains(mark) => Some('Q'),
+        mark => mark.ok()?,
+    };
+    let symbols: String = cells.iter().map(symbol).collect::<Option<_>>()?;
+    (is_drawn(&symbols, puzzle.size()) && !is_frame(text)).then_some(symbols)
 }
 
-pub(super) fn is_integer(word: &str) -> bool {
-    let digits = word.strip_prefix(['-', '+']).unwrap_or(word);
-    !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit())
+fn is_drawn(symbols: &str, size: usize) -> bool {
+    let (counts, width) = (symbols.chars().counts(), symbols.chars().count());
+    let fits = width == size || width == size * size;
+    let are_signs = counts
+        .keys()
+        .all(|&it| !it.is_alphanumeric() || "QXxOo".contains(it));
+    match counts.len() {
+        0 => false,
+        kinds if symbols.contains(char::is_numeric) => {
+            width > 2 && kinds == 2 && symbols.chars().all(|mark| "0QX*".contains(mark))
+        }
+        // One symbol throughout is a row only where it could not be a rule across the page.
+        1 => fits && are_signs && !symbols.contains(|mark| " -=_~*#+—`".contains(mark)),
+        2 if width > 3 && counts.values().contains(&1) => true,
+        _ => are_signs && (fits || (symbols.contains(['Q', '.']) && width > 2)),
+    }
 }

@@ -1,253 +1,222 @@
-//! Reads boards as any program prints them.
+//! Reads boards as any program prints them, by the rules in `docs/checking.md`.
 //!
-//! `brackets` cuts lines into stretches, `shape` says what each one is, `gather` puts rows and
-//! squares together, and `convention` makes boards of them. What is left over is skipped here.
+//! A line is drawn squares (`drawing`), or else numbers among other text (`numbers`). Numbers that
+//! are written alike make boards (`runs`). `gather` collects what both sides find, and `listing`
+//! looks at the file as a whole. Other text is skipped, but for totals and denials (`prose`).
 
-mod brackets;
-mod convention;
 mod drawing;
 mod gather;
-mod piece;
-mod shape;
+mod listing;
+mod numbers;
+mod prose;
+mod runs;
 
+use std::fmt::Display;
 use std::io::Read;
-use std::mem::{replace, take};
 
-use itertools::Itertools;
+use gather::{Gatherer, Shape};
+pub use listing::Listing;
+use numbers::Numbers;
 
-use brackets::{Brackets, Place};
-pub use gather::Entry;
-use gather::Gatherer;
-use piece::Piece;
-
+use crate::format::chess::{fen_queens, is_fen};
+use crate::format::grid::words;
+use crate::puzzle::Puzzle;
 use crate::support::error::{Error, Result};
-use crate::support::text::{Lines, counted, excerpt};
+use crate::support::text::{Lines, excerpt};
 
-/// After so many things that are nothing like a board, the rest of the file is not read.
-const MAX_UNKNOWN: usize = 10_000;
+/// So many numbers wait before boards are made of them. More take memory, and fewer take time.
+const BATCH: usize = 4_096;
 
-/// Calls `visit` for each board as it is read, and returns remarks on how the file was taken.
-/// Unless it is known to be `one_based`, the file shows whether its numbers start at 0 or 1.
-pub fn read_boards(
-    input: impl Read,
-    size: usize,
-    one_based: bool,
-    mut visit: impl FnMut(Entry) -> Result,
-) -> Result<Vec<String>> {
-    let (mut reader, mut brackets) = (Reader::default(), Brackets::default());
-    (reader.size, reader.boards) = (size, Gatherer::new(size, one_based));
-    for line in Lines::new(input).map_err(unreadable)? {
-        let (number, line) = line.map_err(unreadable)?;
-        let read = reader.read_line(number, &without_colours(line), &mut brackets);
-        read.map_err(|cause| unreadable(format!("line {number}: {cause}")))?;
-        if reader.boards.is_understood {
-            let settled = reader.boards.entries.len().saturating_sub(1);
-            reader
-                .boards
-                .entries
-                .drain(..settled)
-                .try_for_each(&mut visit)?;
-        } else if reader.boards.entries.len() > MAX_UNKNOWN {
-            brackets = Brackets::default();
-            break;
+/// Numbers that have more bytes between them are never of one board.
+const MAX_GAP: usize = 1_000;
+
+impl Puzzle {
+    /// Reads the boards that a program has printed: grids, columns, squares or models.
+    ///
+    /// Fails with the line if something resembles a board and cannot be read. No boards come only
+    /// of text that is blank, or that says there is no solution.
+    ///
+    /// ```
+    /// let puzzle = nqueens::Puzzle::new(4);
+    /// let listing = puzzle.read_boards("Found one:\nq = [2, 4, 1, 3];".as_bytes())?;
+    /// let (line, board) = listing.boards()[0].clone();
+    /// assert_eq!((line, puzzle.check(&board?)), (2, Ok(())));
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn read_boards(&self, input: impl Read) -> Result<Listing> {
+        let (mut reader, mut first_line, mut denies) = (Reader::default(), None, false);
+        reader.found.size = self.size();
+        let failed = |cause| Error::io("read the boards", cause);
+        for line in Lines::new(input).map_err(failed)? {
+            let (line, text) = line.map_err(failed)?;
+            if first_line.is_none() && !text.trim().is_empty() {
+                first_line = Some((line, excerpt(&text)));
+            }
+            if !reader.read_our_own(line, &text)? {
+                let text = prose::plain(&text);
+                text.lines()
+                    .try_for_each(|it| reader.read(line, it, self))?;
+                denies = denies || prose::is_denial(&text, self.size());
+            }
+        }
+        // The one board of size 0 is drawn as no text at all.
+        if self.size() == 0 && first_line.is_none() {
+            reader.found.list(1, Vec::new())?;
+        }
+        let listing = Listing::new(reader.finish()?, self)?;
+        match first_line.filter(|_| listing.boards().is_empty() && !denies) {
+            None => Ok(listing),
+            Some((line, text)) => Err(unreadable(line, text)
+                + " and what follows hold no board, such as `1 3 0 2` or rows of Q and dots"),
         }
     }
-    if !brackets.are_closed() {
-        return Err(unreadable(
-            "a bracket is not closed; the answer may be cut off",
-        ));
-    }
-    reader.finish();
-
-    let (boards, first) = (reader.boards, reader.first_skipped);
-    let failure = |entry: &Entry| Some((entry.line, entry.board.clone().err()?));
-    if let Some((line, cause)) = boards
-        .entries
-        .iter()
-        .find_map(failure)
-        .filter(|_| !boards.is_understood)
-    {
-        return Err(unreadable(format!("their shape is unknown; at line {line}, ")) + cause);
-    }
-    if boards.count == 0 && reader.skipped > 0 && !reader.denies_solutions {
-        return Err(unreadable(format!(
-            "it holds no board in a known shape, such as `1 3 0 2` or rows of Q and dots, and starts with {first}"
-        )));
-    }
-    boards.entries.into_iter().try_for_each(visit)?;
-    let lines = counted(reader.skipped, "line");
-    let skipped = (reader.skipped > 0)
-        .then(|| format!("skipped {lines} with no board, starting with {first}"));
-    let counts_from_one = boards.convention.base == Some(1) && !one_based;
-    let base = counts_from_one.then(|| "this file counts from 1".to_owned());
-    Ok(skipped.into_iter().chain(base).collect())
-}
-
-fn without_colours(line: String) -> String {
-    let Some((start, rest)) = line.split_once("\x1b[") else {
-        return line;
-    };
-    let parts = rest
-        .split("\x1b[")
-        .map(|part| part.trim_start_matches(|next| "0123456789;".contains(next)));
-    parts.fold(start.to_owned(), |text, part| {
-        text + part.strip_prefix('m').unwrap_or(part)
-    })
-}
-
-fn unreadable(cause: impl std::fmt::Display) -> Error {
-    Error::failed(format!("cannot read the boards: {cause}"))
 }
 
 #[derive(Default)]
 struct Reader {
-    size: usize,
-    boards: Gatherer,
-    line_has_board: bool,
-    previous_line: String,
-    previous_row: String,
-    after_rule: bool,
-    /// Lines of one number: the line, its text, and the count of boards before it.
-    numbers: Vec<(usize, String, usize)>,
-    skipped: usize,
-    first_skipped: String,
-    denies_solutions: bool,
+    found: Gatherer,
+    numbers: Numbers,
+    /// How many numbers the last batch left, as their run might go on.
+    left: usize,
+    /// The line of each `[` that is not closed yet.
+    open_brackets: Vec<usize>,
+    /// The lines that number the columns, if the file turns out to have grids.
+    headings: Vec<usize>,
 }
 
 impl Reader {
-    fn read_line(
-        &mut self,
-        line: usize,
-        text: &str,
-        brackets: &mut Brackets,
-    ) -> Result<(), String> {
-        let text = text.split("//").next().unwrap_or_default().trim();
-        if shape::is_comment(text, self.size) {
+    /// Takes a line as `list` prints it. Such files are long, and this is far quicker than `read`.
+    fn read_our_own(&mut self, line: usize, text: &str) -> Result<bool> {
+        let size = self.found.size;
+        if size > 0 && text.len() == size && text.bytes().all(|mark| matches!(mark, b'Q' | b'.')) {
+            self.end_numbers()?.row(line, text.to_owned(), None)?;
+        } else if let Some(columns) = our_columns(text, size) {
+            self.end_numbers()?.list(line, columns)?;
+        } else {
+            return Ok(false);
+        }
+        Ok(true)
+    }
+
+    fn read(&mut self, line: usize, text: &str, puzzle: &Puzzle) -> Result {
+        let (size, row) = (puzzle.size(), drawing::whole_row(text, puzzle));
+        if row.is_none() && prose::is_comment(text) {
             return Ok(());
         }
-        self.line_has_board = !brackets.are_closed();
-        match shape::whole_line(text, self.size).filter(|_| brackets.are_closed()) {
-            Some(piece) => self.add(line, piece),
-            None if text.is_empty() => {}
-            None => brackets.cut(line, text, |line, text, place| {
-                self.read_stretch(line, text, place)
-            })?,
-        }
-        if !text.is_empty() {
-            let is_skipped = !self.line_has_board && brackets.are_closed();
-            // One rule may lie between the rows of a board. Two rules or a title end it.
-            let is_rule = is_skipped && !text.contains(char::is_alphanumeric);
-            if (replace(&mut self.after_rule, is_rule) || !is_rule) && is_skipped {
-                self.boards.end_board();
+        for bracket in text.matches(['[', ']']) {
+            match bracket {
+                "[" => self.open_brackets.push(line),
+                _ => drop(self.open_brackets.pop()),
             }
-            if is_skipped {
-                self.skip(line, text);
-            }
-            text.clone_into(&mut self.previous_line);
         }
-        if brackets.are_closed() {
-            self.boards.end_line(!self.line_has_board);
+        if let Some(row) = row {
+            return self.end_numbers()?.row(line, row, None);
+        }
+        let total = prose::total(text, size);
+        self.found.totals.extend(total.map(|total| (line, total)));
+        self.headings.extend(is_heading(text, size).then_some(line));
+        let rest = self.read_drawings(line, text, puzzle)?;
+        self.numbers
+            .read(line, rest.as_deref().unwrap_or(text), size);
+        if self.numbers.gap.len() > MAX_GAP {
+            self.end_numbers()?;
+        } else if self.numbers.list.len() > 2 * self.left + BATCH {
+            let used = runs::read(&self.numbers.list, false, &mut self.found)?;
+            self.numbers.list.drain(..used);
+            self.left = self.numbers.list.len();
         }
         Ok(())
     }
 
-    fn read_stretch(&mut self, line: usize, text: &str, place: Place) {
-        if place == Place::End {
-            return self.boards.end_board();
-        }
-        // A label ends in `:` or `=`. Both sides are read, so that no board can hide in one.
-        let is_labelled = text.contains([':', '='])
-            && (text.contains(": ") || text.contains(char::is_alphabetic));
-        if is_labelled && matches!(place, Place::Alone | Place::Beside) {
-            let sides = text.split([':', '=']);
-            return sides.for_each(|side| self.read_stretch(line, side, Place::Beside));
-        }
-        // `----` is a row without a queen only among rows that are drawn with dashes.
-        if let Ok(mark) = text
-            .chars()
-            .filter(|&mark| !" |".contains(mark))
-            .all_equal_value()
-        {
-            let is_alike =
-                |other: &str| other.contains(mark) && other.chars().count() == text.chars().count();
-            if drawing::is_line(mark)
-                && !is_alike(&self.previous_line)
-                && !is_alike(&self.previous_row)
-            {
-                return;
+    /// Reads what is drawn between brackets and labels. If anything is, it returns the other text.
+    fn read_drawings(
+        &mut self,
+        line: usize,
+        text: &str,
+        puzzle: &Puzzle,
+    ) -> Result<Option<String>> {
+        let is_end = |mark| "[](){}:=".contains(mark);
+        let (mut rest, mut is_drawn) = (String::new(), false);
+        for part in text.split_inclusive(is_end) {
+            let mut is_part_drawn = false;
+            let is_position = |word: &&str| is_fen(word) && word.contains(['Q', 'q']);
+            for position in words(part).filter(is_position) {
+                let queens = fen_queens(position).map_err(|cause| unreadable(line, cause))?;
+                let queens = queens.iter().map(|at| [at.row as i32, at.column as i32]);
+                self.end_numbers()?
+                    .squares(line, Shape::Grid, queens.collect())?;
+                is_part_drawn = true;
             }
-        }
-        match shape::classify(text, self.size, place) {
-            Piece::Text if place == Place::Array && text.trim().is_empty() => {
-                (self.denies_solutions, self.line_has_board) = (true, true);
-            }
-            Piece::Text => {}
-            Piece::Digits(_) if place == Place::Beside && !self.boards.may_hold_digits() => {}
-            Piece::Number => {
-                self.boards.end_board();
-                self.line_has_board = true;
-                self.numbers
-                    .push((line, text.to_owned(), self.boards.count));
-            }
-            piece @ (Piece::Row(_) | Piece::Grid(_)) => {
-                let digits = text.matches(char::is_numeric).count();
-                if text.starts_with(char::is_numeric)
-                    && digits < 3
-                    && text.contains(drawing::QUEENS)
-                {
-                    self.boards.drop_heading();
+            if !is_part_drawn {
+                for (row, flaw) in drawing::rows(part.trim_end_matches(is_end), puzzle) {
+                    self.end_numbers()?.row(line, row, flaw)?;
+                    is_part_drawn = true;
                 }
-                text.clone_into(&mut self.previous_row);
-                self.add(line, piece);
             }
-            piece => self.add(line, piece),
-        }
-    }
-
-    fn add(&mut self, line: usize, piece: Piece) {
-        self.line_has_board = true;
-        self.boards.add(line, piece);
-    }
-
-    fn skip(&mut self, line: usize, text: &str) {
-        if self.skipped == 0 {
-            self.first_skipped = format!("line {line}, {}", excerpt(text));
-        }
-        self.skipped += 1;
-        self.denies_solutions |= denies_solutions(text);
-    }
-
-    fn finish(&mut self) {
-        self.boards.end_board();
-        // A number by itself is the total, the size or a serial number, or else a stump of a board.
-        let total = self.boards.count;
-        for (line, text, before) in take(&mut self.numbers) {
-            let headings = [
-                before,
-                before + 1,
-                if before == 0 { self.size } else { total },
-            ];
-            let is_heading = |number| before < total && headings.contains(&number);
-            match text.parse() {
-                Ok(number) if number == total || is_heading(number) => self.skip(line, &text),
-                _ => self.boards.add(line, shape::columns(&[&text])),
+            // Fewer digits than this are the number of a row or of a board.
+            if !is_part_drawn && part.matches(char::is_numeric).count() > 2 {
+                rest += part;
             }
+            is_drawn |= is_part_drawn;
+            self.found.brackets += usize::from(is_drawn);
         }
-        // The one board of size 0 is written as no text at all.
-        if self.size == 0 && self.previous_line.is_empty() {
-            self.boards.add(1, Piece::Columns(Vec::new()));
+        Ok(is_drawn.then_some(rest))
+    }
+
+    /// Makes boards of all the numbers so far, as something else follows them.
+    fn end_numbers(&mut self) -> Result<&mut Gatherer> {
+        runs::read(
+            &std::mem::take(&mut self.numbers).list,
+            true,
+            &mut self.found,
+        )?;
+        self.left = 0;
+        Ok(&mut self.found)
+    }
+
+    fn finish(mut self) -> Result<Gatherer> {
+        if let Some(&line) = self.open_brackets.last() {
+            let cause = "a bracket is not closed; the answer may be cut off";
+            return Err(unreadable(line, cause));
         }
+        self.end_numbers()?.end_grid()?;
+        let finds = &mut self.found.finds;
+        if finds.iter().any(|(_, shape, _)| *shape == Shape::Grid) {
+            finds.retain(|(line, ..)| self.headings.binary_search(line).is_err());
+        }
+        Ok(self.found)
     }
 }
 
-/// Whether the line says that there is no solution, as the message of a crash does not.
-fn denies_solutions(line: &str) -> bool {
-    let line = line.to_lowercase();
-    let is_on_topic = ["solution", "model", "total"]
-        .iter()
-        .any(|word| line.contains(word));
-    let is_denial = line
-        .split([' ', ':', '='])
-        .any(|word| ["no", "not", "0"].contains(&word));
-    line == "0" || line.contains("unsat") || (is_on_topic && is_denial)
+fn our_columns(text: &str, size: usize) -> Option<Vec<i32>> {
+    #[derive(serde::Deserialize)]
+    #[serde(deny_unknown_fields)]
+    struct Record {
+        n: usize,
+        columns: Vec<i32>,
+    }
+    if text.starts_with("{\"n\"") {
+        let Record { n, columns } = serde_json::from_str(text).ok()?;
+        return (n == size && columns.iter().all(|&at| at >= 0)).then_some(columns);
+    }
+    let column = |word: &str| word.parse().ok().filter(|&at: &i32| at as usize <= size);
+    match text.split(' ').map(column).collect::<Option<Vec<_>>>() {
+        // Two or three numbers could be one square of a board.
+        Some(columns) => (size > 3 && columns.len() == size).then_some(columns),
+        None => (size == 0 && text == "[[]]").then(Vec::new),
+    }
+}
+
+/// Whether the line is the numbers of the columns in order, indented as they are above a grid.
+fn is_heading(text: &str, size: usize) -> bool {
+    let counts_from = |first| {
+        words(text)
+            .map(str::parse)
+            .eq((first..first + size).map(Ok))
+    };
+    text.starts_with([' ', '\t', '|', '│']) && (counts_from(0) || counts_from(1))
+}
+
+fn unreadable(line: usize, cause: impl Display) -> Error {
+    Error::invalid(format!("cannot read the boards: line {line}: {cause}"))
 }

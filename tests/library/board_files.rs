@@ -1,0 +1,435 @@
+//! The shapes in which programs print boards. Each is tried with every kind of damage.
+
+use itertools::Itertools;
+use nqueens::Puzzle;
+
+use crate::common::mangle::{mangled, rounds};
+
+/// The columns of the queens in each row.
+type Rows<'a> = &'a [&'a [usize]];
+type Shape = fn(Rows) -> String;
+
+const SOLUTIONS: [Rows; 4] = [
+    &[&[1], &[3], &[5], &[0], &[2], &[4]],
+    &[&[2], &[5], &[1], &[4], &[0], &[3]],
+    &[&[3], &[0], &[4], &[1], &[5], &[2]],
+    &[&[4], &[2], &[0], &[5], &[3], &[1]],
+];
+
+/// An attack, one column, a row too few or too many, an empty row, two queens, and off the board.
+const DAMAGED: [Rows; 7] = [
+    &[&[0], &[1], &[2], &[3], &[4], &[5]],
+    &[&[0], &[0], &[0], &[0], &[0], &[0]],
+    &[&[2], &[5], &[1], &[4], &[0]],
+    &[&[2], &[5], &[1], &[4], &[0], &[3], &[3]],
+    &[&[2], &[5], &[], &[4], &[0], &[3]],
+    &[&[2], &[5], &[1, 3], &[4], &[0], &[3]],
+    &[&[2], &[5], &[1], &[4], &[7], &[3]],
+];
+
+const SHAPES: &[Shape] = &[
+    |rows| grid(rows, ["Q", "."], "", "{}", "\n") + "\n",
+    |rows| grid(rows, ["*", "."], "", "{}", "\n") + "\n",
+    |rows| grid(rows, ["X", "-"], " ", "{}", "\n") + "\n",
+    |rows| grid(rows, ["Q", "#"], " ", "{}", "\n") + "\n",
+    |rows| grid(rows, ["#", "_"], "", "{}", "\n") + "\n",
+    |rows| grid(rows, ["X", "O"], "\t", "{}", "\n") + "\n",
+    |rows| grid(rows, ["1", "0"], "", "{}", "\n") + "\n",
+    |rows| grid(rows, ["1", "0"], ",", "{}", "\n") + "\n--------",
+    |rows| grid(rows, ["♛\u{fe0f}", "⬜"], "", "{}", "\n") + "\n",
+    |rows| grid(rows, ["Q", " "], "][", "[{}]", "\n") + "\n",
+    |rows| grid(rows, ["Q", "_"], "|", "|{}|", "\n") + "\n",
+    |rows| grid(rows, ["'Q'", "'.'"], ", ", "[{}]", "\n") + "\n",
+    |rows| grid(rows, ["1", "0"], " ", "{}", " "),
+    |rows| grid(rows, ["*", "."], "", "{}", ""),
+    |rows| grid(rows, ["Q", "."], "", "{}", " "),
+    |rows| format!("[{}]", grid(rows, ["Q", "."], "", "\"{}\"", ",")),
+    |rows| format!("[{}]", grid(rows, ["1.", "0."], " ", "[{}]", "\n ")),
+    |rows| format!("{{{}}}", grid(rows, ["true", "false"], ",", "{{}}", ",")),
+    |rows| {
+        format!(
+            "┌───┐\n{}\n└───┘",
+            grid(rows, ["♕", " "], " │ ", "│ {} │", "\n├───┼───┤\n")
+        )
+    },
+    |rows| list(rows, |_, column| format!("{column}"), " "),
+    |rows| list(rows, |_, column| format!("{}", column + 1), ""),
+    |rows| {
+        format!(
+            "Solution 7: {}",
+            list(rows, |_, column| format!("{}", column + 1), "")
+        )
+    },
+    |rows| format!("7) <{}>", list(rows, |_, column| format!("{column}"), ", ")),
+    |rows| format!("({})", list(rows, |_, column| format!("{column}"), ", ")),
+    |rows| {
+        format!(
+            "q = array1d(1..6, [{}]);",
+            list(rows, |_, column| format!("{}", column + 1), ", ")
+        )
+    },
+    |rows| {
+        format!(
+            "{{{}}}",
+            list(rows, |row, column| format!("{row}: {column}"), ", ")
+        )
+    },
+    |rows| {
+        format!(
+            "[{}]",
+            list(rows, |row, column| format!("({row}, {column})"), ",\n")
+        )
+    },
+    |rows| list(rows, |row, column| format!("{row},{column}"), " "),
+    |rows| {
+        format!(
+            "[{}]",
+            list(rows, |row, at| format!("\"q({row},{at})\""), ",")
+        )
+    },
+    |rows| grid(rows, ["\x1b[1;31mQ\x1b[0m", "."], " ", "{}", "\n") + "\n",
+    |rows| "  1 2 3 4 5 6\n".to_owned() + &grid(rows, ["Q", "."], " ", "9 {}", "\n") + "\n",
+    |rows| list(rows, |row, column| format!("{row} {column}"), "\n") + "\n",
+    |rows| {
+        list(
+            rows,
+            |row, column| format!("q({},{}).", row + 1, column + 1),
+            " ",
+        )
+    },
+    |rows| {
+        list(
+            rows,
+            |row, column| format!("{}{}", char::from(b'a' + column as u8), 6 - row),
+            ", ",
+        )
+    },
+    |rows| {
+        grid(rows, ["Q", "1"], "", "{}", "/")
+            .replace("111", "3")
+            .replace("11", "2")
+            .replace("31", "4")
+            .replace("32", "5")
+            .replace("33", "6")
+            + " w - - 0 1"
+    },
+    // Z3, FlatZinc, numpy, Prolog, Haskell, Java, MATLAB, R, and programs that speak.
+    |rows| {
+        format!(
+            "[{}]",
+            queens(rows, "Q_{R} = {C}").iter().rev().join(",\n ")
+        )
+    },
+    |rows| {
+        format!(
+            "sat\n(\n{}\n)",
+            queens(rows, "(define-fun q{r} () Int\n  {c})").join("\n")
+        )
+    },
+    |rows| queens(rows, "x{R} = {C};\n").concat() + "----------",
+    |rows| format!("[{}]", queens(rows, "np.int64({c})").join(", ")),
+    |rows| {
+        format!(
+            "[{}]",
+            queens(rows, "(np.int64({r}), np.int64({c}))").join(", ")
+        )
+    },
+    |rows| format!("array([{}], dtype=int32)", queens(rows, "{c}.").join(", ")),
+    |rows| format!("Qs = [{}] ;", queens(rows, "{R}-{C}").join(",")),
+    |rows| format!("Just (fromList [{}])", queens(rows, "({R},{C})").join(",")),
+    |rows| format!("[{}]", queens(rows, "Point[x={r}, y={c}]").join(", ")),
+    |rows| format!("ans =\n\n{}\n", queens(rows, "     {C}").concat()),
+    |rows| format!("[1] {}", queens(rows, "{C}").join(" ")),
+    |rows| format!("c({})", queens(rows, "{C}L").join(", ")),
+    |rows| {
+        "  [,1] [,2] [,3] [,4] [,5] [,6]\n".to_owned()
+            + &grid(rows, ["TRUE", "FALSE"], " ", "[1,] {}", "\n")
+            + "\n"
+    },
+    |rows| {
+        format!(
+            "[{}]",
+            queens(rows, "{\"col\": {c}, \"row\": {r}}").join(", ")
+        )
+    },
+    |rows| "Solution 1\n".to_owned() + &queens(rows, "Row {R}: Column {C}").join("\n"),
+    |rows| queens(rows, "Queen {R} is at row {r}, column {c}.\n").concat(),
+    |rows| queens(rows, "{c}\n").concat() + "--",
+    |rows| {
+        format!(
+            "{{\"id\": 17, \"board\": \"{}\"}}",
+            grid(rows, ["\\u265b", "."], "", "{}", "\\n")
+        )
+    },
+    |rows| grid(rows, ["Q", ""], ",", "{}", "\n") + "\n",
+    |rows| grid(rows, ["Q", "0"], " ", "{}", "\n") + "\n",
+    |rows| grid(rows, ["Q", "."], " ", "8 | {} | 8", "\n") + "\n    a b c d e f",
+    |rows| {
+        format!(
+            "s SATISFIABLE\n{}\nv 0",
+            model(rows)
+                .chunks(10)
+                .map(|it| format!("v {}", it.iter().join(" ")))
+                .join("\n")
+        )
+    },
+    |rows| format!("Model: {:?}", model(rows)),
+    |rows| {
+        model(rows)
+            .iter()
+            .zip(0..)
+            .map(|(literal, at)| format!("b_{}_{} = {}", at / 6, at % 6, *literal > 0))
+            .join(",\n")
+    },
+];
+
+fn grid(rows: Rows, [queen, empty]: [&str; 2], gap: &str, frame: &str, between: &str) -> String {
+    let row = |queens: &&[usize]| {
+        let width = queens.iter().fold(6, |width, column| width.max(column + 1));
+        let mut cells = (0..width).map(|at| if queens.contains(&at) { queen } else { empty });
+        frame.replace("{}", &cells.join(gap))
+    };
+    rows.iter().map(row).join(between)
+}
+
+fn list(rows: Rows, queen: fn(usize, usize) -> String, gap: &str) -> String {
+    let queens = rows.iter().enumerate();
+    let mut queens =
+        queens.flat_map(|(row, columns)| columns.iter().map(move |&at| queen(row, at)));
+    queens.join(gap)
+}
+
+fn file(shape: Shape, boards: &[Rows], title: &str) -> String {
+    boards
+        .iter()
+        .map(|rows| format!("{title}{}\n", shape(rows)))
+        .collect()
+}
+
+/// Each queen by a pattern, with her row and column from 0 for `{r}` and `{c}`, or from 1 in capitals.
+fn queens(rows: Rows, pattern: &str) -> Vec<String> {
+    let squares = rows.iter().enumerate();
+    let squares = squares.flat_map(|(row, columns)| columns.iter().map(move |&at| (row, at)));
+    let written = |(row, at): (usize, usize)| {
+        let fields = [("{r}", row), ("{c}", at), ("{R}", row + 1), ("{C}", at + 1)];
+        let fill =
+            |text: String, (field, value): (&str, usize)| text.replace(field, &value.to_string());
+        fields.into_iter().fold(pattern.to_owned(), fill)
+    };
+    squares.map(written).collect()
+}
+
+fn model(rows: Rows) -> Vec<i32> {
+    let marks = grid(rows, ["Q", "."], "", "{}", "");
+    let literal = |(variable, mark): (i32, char)| if mark == 'Q' { variable } else { -variable };
+    (1..).zip(marks.chars()).map(literal).collect()
+}
+
+/// How many of the boards are solutions and how many are not, or why they cannot be read.
+fn tally(puzzle: &Puzzle, text: impl AsRef<[u8]>) -> Result<(usize, usize), String> {
+    let listing = puzzle
+        .read_boards(text.as_ref())
+        .map_err(|cause| cause.to_string())?;
+    let boards = listing.boards().iter().flat_map(|(_, board)| board);
+    let valid = boards.filter(|board| puzzle.check(board).is_ok()).count();
+    Ok((valid, listing.boards().len() - valid))
+}
+
+fn read(size: usize, text: impl AsRef<[u8]>) -> Result<(usize, usize), String> {
+    tally(&Puzzle::new(size), text)
+}
+
+fn passes(size: usize, text: impl AsRef<[u8]>) -> bool {
+    matches!(read(size, text), Ok((_, 0)))
+}
+
+/// Fails with all the texts that do not have the property, and what was read in them.
+#[track_caller]
+fn assert_all(
+    size: usize,
+    texts: impl IntoIterator<Item = impl AsRef<str>>,
+    holds: fn(&Result<(usize, usize), String>) -> bool,
+) {
+    let results = texts
+        .into_iter()
+        .map(|text| (read(size, text.as_ref()), text));
+    let failures = results.filter(|(result, _)| !holds(result));
+    let failures = failures
+        .map(|(result, text)| format!("{}\n=> {result:?}", text.as_ref()))
+        .join("\n\n");
+    assert!(failures.is_empty(), "{failures}");
+}
+
+const STATISTICS: &str = "Found 4 solutions in 0.002 s\nModels       : 4\n\
+    Time         : 0.005s (Solving: 0.00s 1st Model: 0.00s Unsat: 0.00s)\n\
+    Conflicts    : 3       (Analyzed: 2)\n\
+    Backjumps    : 2       (Average:  1.16 Max:   4 Sum:     3)\n\
+    Equivalences : 6       (Atom=Atom: 1 Body=Body: 0 Other: 5)\n\
+    c 0 1 2 3 4 5\n%%%mzn-stat: nodes=123456\nNodes: 123456\n2024-01-05 09:03:01\n4\n";
+
+#[test]
+fn every_shape_passes_among_titles_and_statistics() {
+    let titles = [
+        "",
+        "Solution 1 of 4 (0.01 s):\n",
+        "Answer: 1\n",
+        "=== 6x6 ===\n",
+    ];
+    let files = SHAPES.iter().cartesian_product(titles);
+    let texts = files.map(|(&shape, title)| file(shape, &SOLUTIONS, title) + STATISTICS);
+    assert_all(6, texts, |read| *read == Ok((4, 0)));
+}
+
+#[test]
+fn a_long_file_loses_no_board() {
+    let texts = SHAPES
+        .iter()
+        .step_by(8)
+        .map(|&shape| file(shape, &SOLUTIONS, "").repeat(200));
+    assert_all(6, texts, |read| *read == Ok((800, 0)));
+}
+
+#[test]
+fn one_bad_board_among_good_ones_never_passes() {
+    let with_bad = |(&shape, (bad, place)): (&Shape, (Rows, usize))| {
+        let mut boards = vec![SOLUTIONS[0], SOLUTIONS[2], SOLUTIONS[3]];
+        boards.insert(place, bad);
+        file(shape, &boards, "")
+    };
+    let damaged = DAMAGED.into_iter().cartesian_product(0..4);
+    let texts = SHAPES.iter().cartesian_product(damaged).map(with_bad);
+    // In a model, a row too many is only more variables.
+    let texts = texts.filter(|text| !text.contains("-41"));
+    assert_all(6, texts, |read| !matches!(read, Ok((_, 0))));
+    let attacks = SHAPES
+        .iter()
+        .map(|shape| with_bad((shape, (DAMAGED[0], 1))));
+    assert_all(6, attacks, |read| *read == Ok((3, 1)));
+}
+
+#[test]
+fn what_resembles_a_board_is_never_skipped() {
+    let lines = "2 0 x 1|2 0 3|2 0|3|2 0 3 1 1|2 0 -3 1|2 0 3 1.5|0 1 2 3: good|Next: 2 0 3|[2, 0, None, 1]|\
+        [None, None, None, None]|[-1, -1, -1, -1]|[[3]]|2 0 3-1|2x0 3 1|2 0 x y|2032|a1 b2 c9 d4|a2 a4 a1 a3|4/4/4/4|\
+        2Q1/Z3/3Q/1Q2|..Q.|....|..Q.\nQ...\n..QQ\n.Q..|3 1 4 2|0 0 0 0|\
+        board 0 1 2 3 found after a lot of backtracking|0 then 1 then 2 then 3|.Q. ....Q Q... ..Q.|(2, 0";
+    let texts = lines.split('|').map(|line| format!("1 3 0 2\n{line}\n"));
+    assert_all(4, texts, |read| !matches!(read, Ok((_, 0))));
+}
+
+#[test]
+fn an_unknown_shape_gets_its_line_and_no_diagnosis() {
+    let texts = [
+        "Segmentation fault",
+        "17.5 230\n12 45 99\n",
+        "92",
+        "Q12 Q24 Q31 Q43",
+        "1 3 0 2 2 0 3 1",
+        "0 2 4 1 3",
+        "q1,q2,q3,q4\n2,4,1,3",
+        ",0,1,2,3\n0,1,3,0,2",
+        ".Q..  ..Q. x\n...Q  Q... x",
+        "a=1 t=3 k=0 m=2",
+    ];
+    assert_all(4, texts, |read| {
+        read.as_ref()
+            .is_err_and(|cause| cause.contains("cannot read the boards: line "))
+    });
+}
+
+#[test]
+fn names_and_line_breaks_give_the_same_board() {
+    let puzzle = Puzzle::new(4)
+        .with_queen(nqueens::Square::new(0, 1))
+        .unwrap();
+    for text in [
+        "[C = 1, A = 2, D = 3, B = 4]",
+        "col 1, row 0\ncol 3, row 1\ncol 0, row 2\ncol 2, row 3",
+        "Qb4 Qd3 Qa2 Qc1",
+        "[1 3\n 0 2]",
+        "Enter n: 4\n1\n3\n0\n2",
+        "q = array2d(1..4, 1..4, [0,1,0,0,0,0,0,1,1,0,0,0,0,0,1,0]);",
+        "Row 0: . Q . .\nRow 1: . . . Q\nRow 2: Q . . .\nRow 3: . . Q .",
+        "■*■□\n□■□*\n*□■□\n□■*■",
+    ] {
+        assert_eq!(tally(&puzzle, text), Ok((1, 0)), "{text}");
+    }
+}
+
+#[test]
+fn the_queen_may_be_any_mark_among_colours() {
+    let colours = "red red blue blue\nred blue blue blue\nQ Q blue 7\nQ Q 7 7";
+    let puzzle = Puzzle::read(colours.as_bytes()).unwrap();
+    let answer = "red * blue blue\nred blue blue *\n* Q blue 7\nQ Q * 7";
+    assert_eq!(tally(&puzzle, answer), Ok((1, 0)));
+    assert_eq!(tally(&puzzle, answer.replace("* 7", "7 *")), Ok((0, 1)));
+}
+
+#[test]
+fn a_board_that_is_listed_and_then_drawn_counts_once() {
+    let both: Shape = |rows| format!("{}\n{}", SHAPES[19](rows), SHAPES[0](rows));
+    assert_eq!(read(6, file(both, &SOLUTIONS, "")), Ok((4, 0)));
+    assert_eq!(read(6, file(both, &[SOLUTIONS[0]; 2], "")), Ok((2, 0)));
+}
+
+#[test]
+fn only_an_indented_list_among_grids_is_their_heading() {
+    let good = "0 . Q . .\n1 . . . Q\n2 Q . . .\n3 . . Q .\n";
+    assert_eq!(read(4, format!("  0 1 2 3\n{good}")), Ok((1, 0)));
+    assert_eq!(read(4, format!("0 1 2 3\n{good}")), Ok((1, 1)));
+    assert_eq!(read(4, "  0 1 2 3\n  1 3 0 2"), Ok((1, 1)));
+}
+
+const CRASHES: [&str; 8] = [
+    "ModuleNotFoundError: No module named 'model'",
+    "java.lang.UnsatisfiedLinkError: no solver in java.library.path",
+    "FileNotFoundError: model.cnf not found",
+    "error: no solution file was given",
+    "No solution found in 10 seconds",
+    "Warning: 0 solutions were loaded",
+    "model not found",
+    "c UNSATISFIABLE is not known yet",
+];
+
+#[test]
+fn only_a_line_that_is_wholly_a_denial_means_no_solution() {
+    let denials = "No solution exists|UNSATISFIABLE|s UNSATISFIABLE|=====UNSATISFIABLE=====|unsat|Total: 0|0|[]|\
+        Output: []|false.|None|Solution doesn't exist|There are no solutions for n = 3.|Found 0 solutions in 0.1 s|\
+        No solution for a 3x3 board";
+    assert_all(3, denials.split('|'), |read| *read == Ok((0, 0)));
+    assert_all(3, CRASHES, Result::is_err);
+}
+
+#[test]
+fn no_damage_makes_a_crash_pass() {
+    for seed in 0..rounds(500) {
+        let text = String::from_utf8_lossy(&mangled(&CRASHES[..3], seed)).into_owned();
+        // Damage may leave nothing, or a line with little more than `0`, `no` or `null`.
+        let is_short = |line: &str| line.matches(char::is_alphanumeric).count() < 6;
+        let may_deny = text.split(['\n', '\r']).any(is_short) || text.contains("//");
+        assert!(may_deny || !passes(3, &text), "seed {seed}: {text:?}");
+    }
+}
+
+#[test]
+fn no_damage_around_a_wrong_board_makes_it_pass() {
+    let samples = SHAPES
+        .iter()
+        .map(|&shape| file(shape, &SOLUTIONS[..2], ""))
+        .collect_vec();
+    for seed in 0..rounds(600) {
+        let shape = SHAPES[seed as usize % SHAPES.len()];
+        let wrong = file(shape, &[&[&[0], &[2], &[4], &[1], &[3], &[5]]], "\n\n");
+        let text = [
+            mangled(&samples, seed),
+            wrong.into(),
+            mangled(&samples, !seed),
+        ]
+        .concat();
+        assert!(
+            !passes(6, &text),
+            "seed {seed}: {}",
+            String::from_utf8_lossy(&text)
+        );
+    }
+}
