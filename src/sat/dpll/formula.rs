@@ -90,15 +90,6 @@ impl BitFormula {
         &self.conflicts[variable * words..][..words]
     }
 
-    /// Whether every variable is in a choice, so that a model is just one member from each.
-    pub(super) fn is_covered(&self) -> bool {
-        let mut covered = vec![false; self.variable_count];
-        for &member in self.choices.iter().flatten() {
-            covered[member] = true;
-        }
-        !covered.contains(&false)
-    }
-
     /// Whether no two members of `choice` can both be true.
     fn is_exclusive(&self, choice: &[usize]) -> bool {
         choice.iter().enumerate().all(|(position, &member)| {

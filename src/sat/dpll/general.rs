@@ -1,8 +1,8 @@
-//! The search for any formula, and the top of the tree for large ones.
+//! The top of the search tree, while the formula is still too large for the packed search.
 //!
-//! It makes a variable true and later false, which splits the models without overlap whatever
-//! the clauses are. The variable comes from the shortest open choice, so that a dead end shows
-//! early, and forced variables go first. Branches wait on the heap, so depth is no danger.
+//! It makes a variable true and later false, which splits the models without overlap. The variable
+//! comes from the shortest open choice, so forced variables go first and a dead end shows early.
+//! Branches wait on the heap, so a deep search cannot overflow the stack.
 
 use std::iter;
 use std::ops::ControlFlow;
@@ -21,39 +21,22 @@ pub(super) fn search(
     formula: &BitFormula,
     progress: &mut Progress<impl Log>,
 ) -> ControlFlow<()> {
-    let packable = formula.is_covered();
     let mut pending = vec![Assignment::new(formula)];
     while let Some(mut assignment) = pending.pop() {
         progress.poll()?;
         let mut remainder = assignment.remainder(formula);
         let shortest = remainder.open.iter().min_by_key(|choice| choice.live_count);
         let live_count = shortest.map(|choice| choice.live_count);
-        if live_count == Some(0)
-            || remainder
-                .other_clauses()
-                .any(|mut rest| rest.next().is_none())
-        {
+        if live_count == Some(0) || remainder.breaks_a_clause() {
             progress.log.dead_end()?;
             continue;
         }
-        if packable && packing::fits(&remainder) {
+        let Some(shortest) = shortest.filter(|_| !packing::fits(&remainder)) else {
             remainder.sort_choices();
             packed::search(processor, &remainder, &assignment.model(), progress)?;
             continue;
-        }
-        let variable = match shortest {
-            // Ruling out the least leaves the most room for a model. On a large formula, other
-            // orders can go wrong early and search for hours below the mistake.
-            Some(choice) => remainder
-                .live_members(choice)
-                .min_by_key(|&member| remainder.rival_count(member)),
-            // Every choice is satisfied, and the variables still live may take either value.
-            None => bits::members(remainder.live).next(),
         };
-        let Some(variable) = variable else {
-            progress.report(&assignment.model())?;
-            continue;
-        };
+        let variable = remainder.least_constraining(shortest);
         bits::toggle(&mut assignment.live, variable);
         if live_count != Some(1) {
             progress.count_node()?;

@@ -7,8 +7,10 @@
 //! node. The branches of the search are disjoint, so each model is met exactly once and none has
 //! to be remembered.
 //!
-//! [`general`] can search any formula. As soon as what is left of it is small and regular
-//! enough, [`packing`] lays it out in vector [`lanes`] and the much faster [`packed`] takes over.
+//! Every variable must be in a choice, so that a model is one member from each choice.
+//!
+//! [`general`] starts the search. As soon as what is left of the formula is small enough,
+//! [`packing`] lays it out in vector [`lanes`] and the much faster [`packed`] takes over.
 
 #[cfg(target_arch = "x86_64")]
 mod avx2;
@@ -40,8 +42,7 @@ use proof::Proof;
 /// Hands the true variables of every model of `cnf` to `on_model`, until that breaks or
 /// `should_stop` says so.
 ///
-/// Each model comes once, in an order that depends on the formula alone. The search is fastest
-/// when every variable is in a choice.
+/// Each model comes once, in an order that depends on the formula alone.
 pub(crate) fn enumerate(
     cnf: &Cnf,
     should_stop: &dyn Fn() -> bool,

@@ -19,37 +19,22 @@ pub(super) struct RandomFormula {
 }
 
 impl RandomFormula {
-    fn new(seed: u64) -> Self {
-        Self {
+    /// Exactly one variable from each row and each column.
+    pub(super) fn grid(seed: u64) -> Self {
+        let mut formula = Self {
             random: Random::new(seed),
             variable_count: 0,
             clauses: Vec::new(),
-        }
-    }
-
-    /// Clauses with no structure: choices may be empty, and any literal may repeat.
-    pub(super) fn arbitrary(seed: u64, variable_count: usize) -> Self {
-        let mut formula = Self::new(seed);
-        let variables = formula.add_variables(variable_count);
-        for _ in 0..formula.below(variable_count) {
-            let length = formula.below(6);
-            let choice = (0..length).map(|_| formula.pick(&variables)).collect();
-            formula.clauses.push(choice);
-        }
-        formula.add_random_conflicts(&variables, 2 * variable_count);
-        formula
-    }
-
-    /// Exactly one variable from each row and each column.
-    pub(super) fn grid(seed: u64) -> Self {
-        let mut formula = Self::new(seed);
+        };
         let cells = formula.add_variables(GRID_VARIABLES);
         for line in 0..SIDE {
             formula.add_exactly_one(cells[line * SIDE..][..SIDE].to_vec());
             formula.add_exactly_one(cells[line..].iter().copied().step_by(SIDE).collect());
         }
-        let conflicts = 25 + formula.below(100);
-        formula.add_random_conflicts(&cells, conflicts);
+        for _ in 0..25 + formula.below(100) {
+            let conflict = vec![-formula.pick(&cells), -formula.pick(&cells)];
+            formula.clauses.push(conflict);
+        }
         formula
     }
 
@@ -66,16 +51,7 @@ impl RandomFormula {
         self.add_exactly_one(members);
     }
 
-    /// Adds to a grid a variable in no choice, and a choice whose members may be true together.
-    pub(super) fn add_irregularities(&mut self) {
-        let loose = self.add_variables(1)[0];
-        let cells: Vec<Lit> = (1..=GRID_VARIABLES as Lit).collect();
-        let rival = self.pick(&cells);
-        let choice = (0..8).map(|_| self.pick(&cells)).collect();
-        self.clauses.extend([vec![-loose, -rival], choice]);
-    }
-
-    /// Adds clauses of any signs, from implications up.
+    /// Adds clauses of two to four literals, with any signs.
     pub(super) fn add_mixed_clauses(&mut self, count: usize) {
         let variables: Vec<Lit> = (1..=self.variable_count as Lit).collect();
         for _ in 0..count {
@@ -112,13 +88,6 @@ impl RandomFormula {
         self.clauses
             .extend(pairs.map(|[one, other]| vec![-one, -other]));
         self.clauses.push(members);
-    }
-
-    fn add_random_conflicts(&mut self, variables: &[Lit], count: usize) {
-        for _ in 0..count {
-            let conflict = vec![-self.pick(variables), -self.pick(variables)];
-            self.clauses.push(conflict);
-        }
     }
 
     fn pick(&mut self, variables: &[Lit]) -> Lit {

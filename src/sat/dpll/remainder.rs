@@ -42,8 +42,19 @@ impl Remainder<'_> {
             .map(move |clause| clause.iter().copied().filter(is_live))
     }
 
+    pub(super) fn breaks_a_clause(&self) -> bool {
+        self.other_clauses().any(|mut live| live.next().is_none())
+    }
+
+    /// The live member that rules out the least, and so leaves the most room for a model. On a large
+    /// formula, other orders can go wrong early and search for hours below the mistake.
+    pub(super) fn least_constraining(&self, choice: &OpenChoice) -> usize {
+        let members = self.live_members(choice);
+        (members.min_by_key(|&member| self.rival_count(member))).unwrap_or_default()
+    }
+
     /// How many live variables `variable` would rule out.
-    pub(super) fn rival_count(&self, variable: usize) -> usize {
+    fn rival_count(&self, variable: usize) -> usize {
         iter::zip(self.live, self.formula.rivals(variable))
             .map(|(live, rivals)| (live & rivals).count_ones() as usize)
             .sum()
