@@ -28,6 +28,7 @@ use crate::support::bits;
 use crate::support::error::{Error, Result};
 use crate::support::random::Random;
 use crate::support::setting::Setting;
+use crate::support::stop::Stop;
 
 pub(super) const PROFILE: Profile = Profile {
     honours: &[&[
@@ -49,25 +50,27 @@ pub(super) const PROFILE: Profile = Profile {
 /// Fresh starts before giving up. Only tiny or crowded boards need more than one.
 const ATTEMPTS: u32 = 100;
 
-/// The rows to fill and swaps to try in all attempts, besides [`STEPS_PER_ROW`]: a second's work.
+/// A step fills a row or tries a swap. All attempts together get this many, about a second's work.
 const STEPS: usize = 10_000_000;
 
-/// A huge board takes little more than one step for each row.
+/// They also get this many for each row. A huge board needs little more than one.
 const STEPS_PER_ROW: usize = 3;
 
 /// Swaps to try for each conflict of a start before abandoning it.
 const SWAPS_PER_CONFLICT: usize = 1000;
 
-/// Columns to try for a row before leaving its queen in conflict.
+/// Columns to try for a row before leaving its queen in conflict. Fewer tries leave more conflicts
+/// to repair, and more are wasted on the last rows, which seldom have a safe column.
 const TRIES_PER_ROW: u32 = 128;
 
-/// The number of neighbouring columns that enter the pool together.
+/// The number of neighbouring columns that enter the pool together. Shorter runs miss the cache
+/// more often, and longer ones make the pool less random.
 const RUN_LENGTH: usize = 32;
 
 /// The pool holds enough runs to offer every row columns from all over the board.
 const POOL_SIZE: usize = 128 * RUN_LENGTH;
 
-/// Rows or swaps between calls of `poll`: well under a millisecond of work.
+/// Rows or swaps between looks at the stop signal: well under a millisecond of work.
 const STEPS_BETWEEN_POLLS: usize = 1024;
 
 struct LocalSearch {
@@ -78,7 +81,7 @@ struct LocalSearch {
 impl Work for LocalSearch {
     fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Flow<u64> {
         let (start, stop, size) = (Instant::now(), harvest.stop, self.puzzle.size());
-        let outcome = place_queens(&self.puzzle, self.seed, &|| stop.check());
+        let outcome = place_queens(&self.puzzle, self.seed, stop);
         harvest.stats.solve_time += start.elapsed();
         let board = outcome?.map(Board::new).ok_or_else(|| {
             let cause = format!(
@@ -92,9 +95,9 @@ impl Work for LocalSearch {
     }
 }
 
-/// Looks for one solution, as the column of each row, until `poll` fails. The same puzzle and
-/// seed give the same one. `None` does not prove that there is no solution.
-fn place_queens(puzzle: &Puzzle, seed: u64, poll: &dyn Fn() -> Result) -> Result<Option<Vec<u32>>> {
+/// Looks for one solution, as the column of each row. The same puzzle and seed give the same
+/// one. `None` does not prove that there is no solution.
+fn place_queens(puzzle: &Puzzle, seed: u64, stop: &Stop) -> Result<Option<Vec<u32>>> {
     if puzzle.contradiction().is_some() {
         return Ok(None);
     }
@@ -104,10 +107,10 @@ fn place_queens(puzzle: &Puzzle, seed: u64, poll: &dyn Fn() -> Result) -> Result
         let Some(rest) = steps_left.checked_sub(puzzle.size()) else {
             break;
         };
-        let mut board = Placement::start(puzzle, &mut random, poll)?;
+        let mut board = Placement::start(puzzle, &mut random, stop)?;
         let swaps = rest.min(board.conflicts.len().saturating_mul(SWAPS_PER_CONFLICT));
         steps_left = rest - swaps;
-        if board.repair(swaps, &mut random, poll)? {
+        if board.repair(swaps, &mut random, stop)? {
             return Ok(Some(board.columns));
         }
     }
@@ -127,7 +130,7 @@ struct Placement<'a> {
 
 impl<'a> Placement<'a> {
     /// Gives each open row in turn a random unused column, a safe one if it can.
-    fn start(puzzle: &'a Puzzle, random: &mut Random, poll: &dyn Fn() -> Result) -> Result<Self> {
+    fn start(puzzle: &'a Puzzle, random: &mut Random, stop: &Stop) -> Result<Self> {
         let size = puzzle.size();
         let mut board = Self {
             puzzle,
@@ -147,7 +150,7 @@ impl<'a> Placement<'a> {
         let mut pool: Vec<u32> = Vec::new();
         for row in 0..size {
             if row % STEPS_BETWEEN_POLLS == 0 {
-                poll()?;
+                stop.check()?;
             }
             if bits::contains(&board.settled_rows, row) {
                 continue;
@@ -173,12 +176,7 @@ impl<'a> Placement<'a> {
     }
 
     /// Swaps each queen in conflict with random others, until either conflicts or swaps run out.
-    fn repair(
-        &mut self,
-        mut swaps_left: usize,
-        random: &mut Random,
-        poll: &dyn Fn() -> Result,
-    ) -> Result<bool> {
+    fn repair(&mut self, mut swaps_left: usize, random: &mut Random, stop: &Stop) -> Result<bool> {
         // The k-th open row lies as far below row k as there are fixed queens with at most k open
         // rows above them. So no list of the open rows, which would double the memory, is needed.
         let fixed = self.puzzle.queens().enumerate();
@@ -192,7 +190,7 @@ impl<'a> Placement<'a> {
             }
             swaps_left -= 1;
             if swaps_left % STEPS_BETWEEN_POLLS == 0 {
-                poll()?;
+                stop.check()?;
             }
             let other = pick(random, self.size - open_above.len());
             self.try_swap(
@@ -263,6 +261,3 @@ impl<'a> Placement<'a> {
 fn pick(random: &mut Random, choices: usize) -> usize {
     random.below(choices as u64) as usize
 }
-
-#[cfg(test)]
-mod tests;

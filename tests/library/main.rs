@@ -10,6 +10,7 @@ mod cross_checks;
 mod encodings;
 mod estimates;
 mod formulas;
+mod local_search;
 mod lookahead;
 mod own_parts;
 mod published;

@@ -112,26 +112,6 @@ fn an_engine_refuses_what_it_cannot_do() {
 }
 
 #[test]
-fn local_search_is_seeded_and_never_claims_that_there_is_no_solution() {
-    let solve = |size, seed| {
-        Solver::new(Puzzle::new(size))
-            .engine(Engine::LocalSearch)
-            .seed(seed)
-            .solve()
-    };
-    for size in (0..60).chain([100_000]) {
-        match size {
-            2 | 3 => assert_eq!(solve(size, 0).unwrap_err().kind(), ErrorKind::SolverFailed),
-            _ => Puzzle::new(size)
-                .check(&solve(size, 0).unwrap().unwrap())
-                .unwrap(),
-        }
-    }
-    assert_eq!(solve(500, 1).unwrap(), solve(500, 1).unwrap());
-    assert_ne!(solve(500, 1).unwrap(), solve(500, 2).unwrap());
-}
-
-#[test]
 fn an_estimate_of_little_work_is_exact() {
     for (size, engine) in itertools::iproduct!(0..9, [Engine::Sat, Engine::Dpll, Engine::Bitboard])
     {
