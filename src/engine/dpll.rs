@@ -1,17 +1,19 @@
 //! An all-solutions [DPLL search](crate::sat::dpll) on the pairwise formula of each cube.
 
 use std::ops::ControlFlow::{Break, Continue};
+use std::sync::Arc;
 use std::time::Instant;
 
-use super::Task;
 use super::cubes::{self, Conqueror, Found, Habits};
 use super::profile::{ANY_PUZZLE, CUBES, MANY_PARTS, Profile};
 use super::work::Flow;
+use super::{Options, Task, Work};
 use crate::cnf::{Cnf, Lit, Shuffle};
 use crate::cube::{Cube, Grain};
 use crate::decode::decode;
 use crate::encode::{Recipe, encode};
 use crate::formula::clauses_in_memory;
+use crate::puzzle::Puzzle;
 use crate::sat::dpll;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
@@ -22,35 +24,26 @@ pub(super) const PROFILE: Profile = Profile {
     honours: &[ANY_PUZZLE, MANY_PARTS, CUBES],
     max_size: usize::MAX,
     max_free_squares: dpll::MAX_VARIABLES,
-    plan: |puzzle, options, task| {
-        let recipe = options.recipe()?.pairwise();
-        // A variable that is no square could give one board many models.
-        if recipe
-            .added
-            .as_ref()
-            .is_some_and(|added| added.auxiliaries() > 0)
-        {
-            let refusal = Error::unsupported("the dpll engine takes only clauses on squares, and ");
-            return Err(refusal
-                + Setting::Clauses
-                + " has other variables; use "
-                + Setting::Engine
-                + " sat");
-        }
-        cubes::plan(
-            Dpll {
-                recipe,
-                seed: options.seed,
-                only_counts: task == Task::Count && !options.unique,
-            },
-            puzzle,
-            options,
-            task,
-        )
-    },
+    plan,
 };
 
-/// The search polls every few hundred nodes. The unit is that of `Stop`'s budget.
+fn plan(puzzle: &Puzzle, options: &Options, task: Task) -> Result<Arc<dyn Work>> {
+    let recipe = options.recipe()?.pairwise();
+    // A variable that is no square could give one board many models.
+    if recipe.added.iter().any(|added| added.auxiliaries() > 0) {
+        let refusal = Error::unsupported("the dpll engine takes only clauses on squares, and ");
+        let refusal = refusal + Setting::Clauses + " has other variables";
+        return Err(refusal + "; use " + Setting::Engine + " sat");
+    }
+    let dpll = Dpll {
+        recipe,
+        seed: options.seed,
+        only_counts: task == Task::Count && !options.unique,
+    };
+    cubes::plan(dpll, puzzle, options, task)
+}
+
+/// The search asks whether to stop every few hundred nodes. They count as this much of a budget.
 const WORK_PER_POLL: usize = 500;
 
 struct Dpll {

@@ -34,7 +34,8 @@ macro_rules! declare_options {
         pub(crate) struct Options {
             pub(crate) engine: Engine,
             $(pub(crate) $field: Option<$stored>,)+
-            /// The user's clauses, added to ours. What was wrong with them waits for the run to start.
+            /// The user's clauses, added to ours. A setter cannot fail, so an error in them is kept
+            /// until the run starts.
             pub(crate) clauses: Option<Result<Arc<UserCnf>>>,
             /// The user's formula, in place of ours.
             pub(crate) formula: Option<UserFormula>,
@@ -184,16 +185,8 @@ impl Options {
             self.refuse_with(Setting::Clauses, &[Setting::Symmetry, Setting::Unique])?;
         }
         if self.formula.is_some() {
-            self.refuse_with(
-                Setting::Formula,
-                &[
-                    Setting::Symmetry,
-                    Setting::Unique,
-                    Setting::Lookahead,
-                    Setting::Encoding,
-                    Setting::Clauses,
-                ],
-            )?;
+            use Setting::{Clauses, Encoding, Formula, Lookahead, Symmetry, Unique};
+            self.refuse_with(Formula, &[Symmetry, Unique, Lookahead, Encoding, Clauses])?;
         }
         if let Some(solver) = &self.solver {
             solver.check()?;

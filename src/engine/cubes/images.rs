@@ -6,22 +6,15 @@ use super::{Flow, Harvest, Task, each};
 use crate::cube::Ties;
 use crate::puzzle::{Board, Group};
 
+/// Each group is either trivial or all that the puzzle keeps.
 pub(super) struct Images {
     /// The symmetries that splitting used.
-    reduced_by: Group,
+    pub(super) reduced_by: Group,
     /// The symmetries under which only the least board of each class is wanted.
-    classes: Group,
+    pub(super) classes: Group,
 }
 
 impl Images {
-    /// Each group is either trivial or all that the puzzle keeps.
-    pub(super) fn new(reduced_by: Group, classes: Group) -> Self {
-        Self {
-            reduced_by,
-            classes,
-        }
-    }
-
     /// For a board that was found without symmetry.
     pub(super) fn is_wanted(&self, board: &Board) -> bool {
         self.classes.is_least_of_its_class(board)

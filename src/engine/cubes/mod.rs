@@ -35,7 +35,7 @@ use strategy::Strategy;
 /// Takes a solution, with the cube in which it was found.
 pub(super) type Found<'a> = dyn FnMut(&Cube, Board) -> Flow + 'a;
 
-/// What an engine adds: a way to find every solution of one cube.
+/// What each SAT engine brings: a way to find every solution of one cube.
 pub(super) trait Conqueror: Send + Sync {
     fn habits(&self) -> Habits;
 
@@ -50,7 +50,7 @@ struct Cubes {
     strategy: Strategy,
     images: Images,
     added: Option<Arc<UserCnf>>,
-    /// Each has a formula of its own, and together they keep to the limit on memory.
+    /// Each thread holds a formula. With no more threads than this, they all fit in memory.
     most_threads: u64,
     /// Made by the first thread, while the others wait.
     first_try: OnceLock<Result<FirstTry>>,
@@ -62,12 +62,8 @@ pub(super) fn plan(
     options: &Options,
     task: Task,
 ) -> Result<Arc<dyn Work>> {
-    Ok(Arc::new(Cubes::new(
-        Box::new(conqueror),
-        puzzle,
-        options,
-        task,
-    )?))
+    let cubes = Cubes::new(Box::new(conqueror), puzzle, options, task)?;
+    Ok(Arc::new(cubes))
 }
 
 impl Cubes {
@@ -85,7 +81,10 @@ impl Cubes {
                 Some(_) => 1,
                 None => MAX_CLAUSES_IN_MEMORY / clauses.max(1),
             },
-            images: Images::new(strategy.reduced_by, options.classes(puzzle)),
+            images: Images {
+                reduced_by: strategy.reduced_by,
+                classes: options.classes(puzzle),
+            },
             conqueror,
             strategy,
             first_try: OnceLock::new(),

@@ -58,14 +58,8 @@ pub(crate) fn enumerate(
 pub(crate) fn refute(cnf: &Cnf, blocking: &Cnf, mut out: impl Write, stop: &Stop) -> Result {
     let mut proof = Proof::new(cnf.variable_count(), blocking, &mut out);
     let go_on = &mut |_: &[Lit]| ControlFlow::Continue(());
-    let searched = enumerate_on(
-        Processor::Fastest,
-        cnf,
-        &|| stop.is_due(),
-        go_on,
-        &mut proof,
-    );
-    match searched.stopped {
+    let should_stop = &|| stop.is_due();
+    match enumerate_on(Processor::Fastest, cnf, should_stop, go_on, &mut proof).stopped {
         true => Err(stop.error()),
         false => proof.finish(),
     }
