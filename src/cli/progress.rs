@@ -9,13 +9,14 @@ use indicatif::{HumanDuration, ProgressBar, ProgressStyle};
 
 use super::streams::say;
 
-/// Short runs, and lists that flow, show no bar.
+/// The bar appears after this long without output, so a short run or a busy list shows none.
 const DELAY: Duration = Duration::from_millis(500);
 const REDRAW_INTERVAL: Duration = Duration::from_millis(100);
 /// A run earns the hint if this much of it is left.
 const LONG_WAIT: Duration = Duration::from_secs(120);
-/// The first estimates are rough, and a run that is a single piece of work has none.
+/// The hint waits this long, as the first guesses at the time left are rough.
 const HINT_DELAY: Duration = Duration::from_secs(2);
+/// A run that is one piece of work gives no such guess, and earns the hint by lasting this long.
 const HINT_DELAY_WITHOUT_ESTIMATE: Duration = Duration::from_secs(10);
 
 #[derive(Clone)]

@@ -63,7 +63,7 @@ impl Cube {
         found.ok()
     }
 
-    /// The number of free squares on each line of the frame, and a last 0.
+    /// The number of free squares on each line of the frame. A last 0 follows, for use as an end mark.
     pub(crate) fn free_per_line(&self) -> Vec<u32> {
         let mut counts = vec![0; self.frame.lines.len() + 1];
         for &cell in &self.free {
@@ -96,7 +96,8 @@ impl Cube {
     }
 }
 
-/// As `Vec::retain`, with each item's index, and with no branch: which squares stay is a coin toss.
+/// As `Vec::retain`, with each item's index. It has no branch, since the processor cannot predict
+/// which squares stay.
 pub(crate) fn keep<T: Copy>(items: &mut Vec<T>, stays: impl Fn(usize, T) -> bool) {
     let mut length = 0;
     for index in 0..items.len() {

@@ -34,7 +34,7 @@ pub(crate) enum Request {
 type Planner = fn(&Puzzle, &Options, Task) -> Result<Arc<dyn Work>>;
 
 pub(crate) struct Profile {
-    /// Lists of what it honours.
+    /// What it honours, as lists that engines can share.
     pub(super) honours: &'static [&'static [Request]],
     pub(super) max_size: usize,
     pub(super) max_free_squares: usize,
@@ -127,7 +127,8 @@ impl Engine {
         Ok(())
     }
 
-    /// Whether it is sure to take the task, however many of the open squares are free.
+    /// Whether it is sure to accept the task. It counts every square of the open rows and columns
+    /// as free, so it may say no where the engine would accept.
     #[cfg(feature = "cli")]
     pub(crate) fn takes(self, puzzle: &Puzzle, task: Task) -> bool {
         let left = puzzle.size().saturating_sub(puzzle.queens().len());

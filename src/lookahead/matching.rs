@@ -49,7 +49,8 @@ fn kinds_of_lines<'a>(rules: &'a Rules<'_>) -> Vec<Vec<Rule<'a>>> {
     kinds
 }
 
-/// Rows and columns stand for any two kinds of line here. There are as many of each.
+/// Pairs lines of one kind with as many of another. They are called rows and columns here, though
+/// either may be regions.
 struct Matching<'a> {
     rows: &'a [Rule<'a>],
     column_of_square: Vec<usize>,

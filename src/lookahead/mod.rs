@@ -13,13 +13,13 @@ pub(crate) use matching::shortage;
 use crate::cube::Cube;
 use crate::support::stats::{Counter, Stats};
 
-/// A cube with no more queens left gets no matching. A solver refutes so small a pigeonhole quickly,
-/// and there are too many such cubes to match them all.
+/// The matching is skipped in cubes with at most this many queens left. Such cubes are too many to
+/// match, and a solver refutes their pigeonholes quickly. In larger cubes it would be far slower.
 const MOST_QUEENS_UNMATCHED: usize = 9;
 
 /// Narrows the cube. False if it is refuted: then it has no solution.
 ///
-/// `first` narrows it likewise, by whatever the caller knows besides the rules.
+/// `first` runs before the rest, and narrows the cube by what the caller knows besides the rules.
 pub(crate) fn look_ahead(
     cube: &mut Cube,
     most_squares_probed: usize,

@@ -6,7 +6,7 @@ use crate::rules::Table;
 use crate::support::bits::Set;
 use crate::support::vectors::compiled_for_best;
 
-/// Takes the failed squares from a cube of up to 256. False if that refutes it.
+/// Takes the failed squares from a cube that has up to 256 free ones. False if that refutes it.
 pub(super) fn narrow(cube: &mut Cube) -> bool {
     match cube.free.len() {
         0..=64 => probe::<1>(cube),
@@ -34,7 +34,7 @@ fn probe_all<const WORDS: usize>(table: &Table<WORDS>) -> Option<Set<WORDS>> {
     let (mut passed, mut safe, mut untried) = (forced, Set::EMPTY, free.without(forced));
     while let Some(square) = untried.first() {
         match table.propagate(free.without(table.rivals[square]), forced) {
-            // A queen that this one forces can force nothing more than she did.
+            // The queens that this one forces need no try of their own: each would force less.
             Some((left, queens)) if left == queens => safe = safe.or(queens),
             Some((_, queens)) => passed = passed.or(queens),
             None => {

@@ -24,7 +24,7 @@ pub(crate) enum Kind {
 pub(crate) struct Rule<'a> {
     pub(crate) kind: Kind,
     pub(crate) squares: &'a [Number],
-    /// A pair has none, and nor has the rule that nothing can satisfy.
+    /// `None` for a pair, and for the empty rule that stands for fixed queens that clash.
     pub(crate) line: Option<&'a Line>,
     cube: &'a Cube,
 }

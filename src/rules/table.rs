@@ -55,7 +55,7 @@ impl<const WORDS: usize> Table<WORDS> {
         mut queens: Set<WORDS>,
     ) -> Option<(Set<WORDS>, Set<WORDS>)> {
         loop {
-            // Which choices are empty or forced is a coin toss, so this loop has no branch.
+            // This loop has no branch, since which choices are empty or forced is unpredictable.
             let (mut forced, mut is_dead_end) = (Set::EMPTY, false);
             for choice in &self.choices {
                 let left = choice.and(free);

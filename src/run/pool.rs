@@ -18,10 +18,11 @@ use crate::support::error::{Error, Result};
 use crate::support::stats::Stats;
 use crate::support::stop::Stop;
 
-/// The searches recurse once for each queen.
+/// The searches recurse once for each queen, which needs more than the usual stack.
 const WORKER_STACK_BYTES: usize = 16 << 20;
 /// How long workers get to clean up and report, when the user is waiting for the run to stop.
 const GRACE_WHEN_STOPPED: Duration = Duration::from_millis(200);
+/// The same once the answer is known. The longer wait keeps the statistics complete.
 const GRACE_WHEN_ANSWERED: Duration = Duration::from_secs(5);
 
 pub(super) struct Pool {
@@ -38,7 +39,8 @@ pub(super) struct Pool {
 
 impl Pool {
     pub(super) fn start(plan: Plan, stop: &Stop, position: Position) -> Result<Self> {
-        // How far workers may run ahead of a slow part. Only waiting boards take much memory.
+        // How many parts each worker may run ahead of a slow one. A list gets fewer, since the boards
+        // of those parts wait in memory.
         let lead = if plan.task == Task::List { 16 } else { 128 };
         let (sender, queue) = mpsc::sync_channel(lead * plan.threads);
         let claims = Arc::new(Mutex::new(Claims {

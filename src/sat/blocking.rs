@@ -11,7 +11,7 @@ named_enum! {
         /// Negates its true variables but one. Any two models must each have two true variables
         /// that the other lacks. Permutations do: one item cannot move unless a second one does.
         AllButOneTrue = "short",
-        /// Negates its true variables. Those of no other model may include them all.
+        /// Negates its true variables. No other model may have all of those true as well.
         AllTrue = "queens",
         /// Negates the value of every variable. It suits any formula.
         All = "cells",

@@ -24,7 +24,7 @@ pub(crate) type Result<T = (), E = Error> = std::result::Result<T, E>;
 pub struct Error {
     kind: ErrorKind,
     pieces: Vec<Piece>,
-    /// It is only ever read, so a panic cannot leave it half changed.
+    /// Marked unwind safe, so that `Error` is. That holds, as it is only ever read.
     source: Option<Arc<AssertUnwindSafe<io::Error>>>,
     /// Whoever read our standard output has left, which is no failure.
     #[cfg_attr(not(feature = "cli"), allow(dead_code))]

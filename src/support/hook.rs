@@ -5,7 +5,7 @@ use std::ops::Deref;
 use std::panic::AssertUnwindSafe;
 use std::sync::Arc;
 
-/// We keep no state of our own in it, so a panic there cannot leave ours half changed.
+/// It is marked unwind safe, so that `Solver` is. That holds, as we keep no state of our own in it.
 pub(crate) struct Hook<Code: ?Sized>(AssertUnwindSafe<Arc<Code>>);
 
 impl<Code: ?Sized> Hook<Code> {

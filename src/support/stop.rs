@@ -61,7 +61,8 @@ impl Stop {
 
     pub(crate) fn is_due(&self) -> bool {
         if self.is_cancelled() {
-            // A formula may be half loaded by now, so lowering the flag must not undo the stop.
+            // Make the stop permanent. It may have cut a formula short, which must not be solved
+            // if the caller lowers the flag again.
             self.halt();
         }
         self.halted.load(Relaxed) || self.is_spent() || self.is_late()

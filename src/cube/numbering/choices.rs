@@ -22,7 +22,8 @@ impl Cube {
         let line = match lines.min_by_key(|&&line| (free[line], off_centre(line))) {
             Some(&empty) if free[empty] == 0 => None,
             _ if order == Order::TopDown => rows.next(),
-            // Any row would break the symmetry. The middle one takes half the conflicts of the top.
+            // Any row would break the symmetry. With the middle one, the solver meets half as many
+            // conflicts as with the top one.
             _ if self.ties.are_open() => rows.min_by_key(|&&row| off_centre(row)),
             tightest => tightest,
         };

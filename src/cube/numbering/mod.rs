@@ -19,12 +19,15 @@ pub(crate) use symmetry::Ties;
 
 use super::Cube;
 
-/// Leaves room for a shard's last round of parts to be numbered.
+/// A shard computes part numbers up to one round past the last, and they must still fit in 64 bits.
 const MOST_PARTS: u64 = 1 << 62;
+/// With added clauses most parts are empty, and more than this would only take time to skip.
 const MOST_BLIND_PARTS: u64 = 1 << 14;
-/// Splitting further would do the SAT solver's work for it.
+/// Automatic splitting leaves each cube this many queens. Splitting further would do the SAT
+/// solver's work for it.
 const FEWEST_QUEENS_LEFT: usize = 7;
-/// Weighing larger cubes would delay the first boards, and their counts never end anyway.
+/// The children of a cube with more queens left get equal shares of its part numbers. Weighing them
+/// would delay the first boards, and so large a count never ends anyway.
 const MOST_QUEENS_WEIGHED: usize = 32;
 
 /// How far a puzzle may be split.
@@ -55,7 +58,7 @@ pub(crate) enum Grain {
 }
 
 impl Grain {
-    /// There are enough parts to share out a hard puzzle with no solution, too.
+    /// The number of parts. It also grows with the size, since a puzzle with no solution can be hard.
     pub(crate) fn parts(self, whole: &Cube, shard: Option<Shard>) -> u64 {
         let by_solutions = match self {
             Self::Blind => Self::Fine.parts(whole, None).min(MOST_BLIND_PARTS),
@@ -88,7 +91,8 @@ impl Partition {
         }
     }
 
-    /// A cube that `is_refuted` is not split, which moves no solution and skips its parts at once.
+    /// Finds the cubes of one part. A cube that `is_refuted` is not split, so that all its parts are
+    /// skipped at once. It has no solution, so that changes no count.
     pub(crate) fn part(&self, index: u64, is_refuted: impl Fn(&Cube) -> bool) -> Part {
         let mut cube = self.whole.clone();
         let (mut first, mut owned) = (0, self.parts);
@@ -127,8 +131,8 @@ impl Partition {
     }
 }
 
-/// The children of a symmetric cube shrink steeply, as each bans more than the last. Others are
-/// too much alike to be worth weighing.
+/// How a cube's part numbers are shared among its children. Under symmetry each child bans more
+/// squares than the last, so they differ widely in size. Otherwise they get equal shares.
 fn weights(cube: &Cube, choices: &[usize]) -> Vec<u64> {
     if !cube.ties.are_open() || cube.queens_left() > MOST_QUEENS_WEIGHED {
         return vec![1; choices.len()];

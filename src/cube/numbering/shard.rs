@@ -27,7 +27,7 @@ pub struct Shard {
 impl Shard {
     pub(crate) const WHOLE: Self = Self { index: 0, count: 1 };
     const MAX_COUNT: u64 = 1_000_000_000;
-    /// With this many parts each, the long and the short ones even out.
+    /// Each shard gets at least this many parts, so that the long and the short ones even out.
     const PARTS_EACH: u64 = 512;
 
     /// Share `index` of `count`, counted from 0. There may be up to a billion.
@@ -66,7 +66,8 @@ impl Shard {
     /// This shard's first part at or after `part`.
     ///
     /// Each round of `count` parts gives one to every shard, so all get the same mix of large and
-    /// small. Each round starts at a random shard, lest the count fall in step with the branching.
+    /// small. Each round starts at a random shard. Otherwise one shard could get the first child of
+    /// every cube, which is often the largest.
     pub(crate) fn first_part_from(self, part: u64) -> u64 {
         let in_round = |round: u64| {
             let start = Random::new(round).below(self.count);

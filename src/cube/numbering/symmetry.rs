@@ -53,8 +53,9 @@ impl Ties {
         self.anchor.is_none() && self.use_symmetry()
     }
 
-    /// A square that a symmetry fixes lies on a middle line or a long diagonal, and all its images
-    /// attack each other. So only the symmetries that fix it can give a second image with a queen there.
+    /// The ties once a queen is placed. If some symmetry leaves her in place, she stands on a middle
+    /// line or a long diagonal, and attacks all her other images. A solution then has no second queen
+    /// that could move to her square, so only the symmetries that leave her in place can tie.
     fn after(self, queen: Square, size: usize) -> Self {
         match self.group.fixing(queen, size) {
             Group::TRIVIAL => Self {

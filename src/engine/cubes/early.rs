@@ -12,7 +12,8 @@ use crate::cube::{Cube, Ties};
 use crate::puzzle::{Board, Group};
 use crate::support::error::Result;
 
-/// After this many, blocking clauses slow the solver down more than dead ends slow the split.
+/// One solver lists this many boards before the cube is split. With more, its blocking clauses slow
+/// it down. With fewer, a short list may have to wait for the split to get past its dead ends.
 pub(super) const BOARDS: usize = 1_000;
 
 /// What one solver made of the whole puzzle.
@@ -33,7 +34,7 @@ impl Search<'_> {
         cubes.first_try.get_or_init(|| self.try_whole()).clone()
     }
 
-    /// It uses no symmetry, which would only hide solutions.
+    /// Any solution will do here, so symmetry breaking, which hides most of them, is left off.
     fn try_whole(&mut self) -> Result<FirstTry> {
         let cubes = self.cubes;
         let mut cube = cubes.strategy.partition.whole.clone();

@@ -6,22 +6,23 @@ use crate::puzzle::{Group, Puzzle};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 
-/// An unsharded list has at most this many parts. That is enough for any list that can end. With
+/// An unsharded list has at most this many parts, which is enough for any list that can end. With
 /// more, the first part of a huge list would lie deep among dead ends, and its first board come late.
 const MOST_PARTS_OF_A_LIST: u64 = 1 << 22;
-/// A cube with more free squares is solved whole. Each cube stays in memory while its children are
-/// explored, so a chain of larger ones would fill it.
+/// A cube with more free squares is not split. Each cube stays in memory while its children are
+/// explored, and a chain of larger cubes would fill it.
 const MOST_SQUARES_SPLIT: usize = 100_000;
-/// Bounds that chain to some 300 MB where the user sets the depth.
+/// Where the user sets the depth, this keeps that chain to some 300 MB.
 const MAX_DEPTH_TIMES_SQUARES: usize = 20_000_000;
-/// Past both of these, splitting may take long to reach a first board, so one solver tries first.
+/// A cube past both of these limits goes to one solver before it is split, since splitting may take
+/// long to reach a first board. In a smaller cube, splitting finds boards at once.
 const MOST_QUEENS_SPLIT_AT_ONCE: usize = 20;
 const MOST_SOLUTIONS_SPLIT_AT_ONCE: f64 = 1e6;
 /// With more queens left, a sorted list first asks whether the cube has any solution, since going
 /// through an empty one in order takes far longer. With fewer, asking would only add work.
 const MOST_QUEENS_SORTED_UNASKED: usize = 14;
-/// With lookahead, cubes are split until they hold this many times fewer solutions than without,
-/// because lookahead refutes more of a small cube.
+/// Lookahead refutes more of a small cube, so with it cubes are split this many times finer. A
+/// higher figure spends more time on lookahead, and a lower one more in the solver.
 const LOOKAHEAD_GAIN: f64 = 16.0;
 /// After lookahead, a cube with fewer free squares is solved whole: fresh solvers for its children
 /// would cost more than they save.
@@ -31,19 +32,20 @@ const FEWEST_NARROWED_SQUARES_SPLIT: usize = 23;
 const MOST_PARTS_TIMES_SQUARES_UNMATCHED: u64 = 100_000;
 /// Every try of one solver gets at least this much work, which is about a tenth of a second.
 const LEAST_BUDGET: f64 = 500_000.0;
-/// No try gets more for each free square. It is a hundred times what a solver usually needs for one
-/// solution of a large board, so only a solver that is lost runs out.
+/// A try gets at most this much more for each free square. That is a hundred times what one solution
+/// of a large board usually takes, so only a solver that has lost its way runs out.
 const MOST_BUDGET_PER_SQUARE: f64 = 10_000.0;
 
-/// The cubes that suit an engine, by how many solutions they are expected to have.
+/// The sizes of cube that suit an engine. A cube is sized by the solutions that it is expected to have.
 pub(in crate::engine) struct Habits {
     pub(in crate::engine) grain: Grain,
-    /// Automatic splitting goes on while a cube has more than this.
+    /// Automatic splitting goes on while a cube has more solutions than this.
     pub(in crate::engine) solutions_per_cube: f64,
+    /// The same for a sorted list, which holds all the boards of a cube before it prints one.
     pub(in crate::engine) solutions_per_sorted_cube: f64,
-    /// With more than this, one search is likely to find one solution sooner than a split.
+    /// If a puzzle has more solutions than this, `solve` tries it whole before it splits.
     pub(in crate::engine) solutions_to_solve_whole: f64,
-    /// On a larger cube, lookahead by propagation costs more than it saves.
+    /// On a cube with more free squares, lookahead by propagation costs more than it saves.
     pub(in crate::engine) most_squares_probed: usize,
 }
 
@@ -74,8 +76,8 @@ impl Strategy {
             Split::Queens(count) => exact_depth(&whole, count)?,
         };
         let is_split = depth != Depth::Exactly(0);
-        // The images of a board lie all over the sorted order, so they could not be streamed.
-        // And ties are settled by attacks along long diagonals, which regions do not have.
+        // A sorted list cannot use symmetry, as the images of a board lie all over the order. Nor can
+        // a coloured puzzle: symmetry breaking relies on attacks along the long diagonals.
         let can_reduce = !sorted && !puzzle.has_regions();
         let reduced_by = if options.uses_symmetry() && can_reduce && (is_split || !wants_any) {
             Group::kept_by(puzzle)
@@ -83,12 +85,9 @@ impl Strategy {
             Group::TRIVIAL
         };
         whole.ties = Ties::among(reduced_by);
-        let grain = |usual| {
-            if options.clauses.is_some() {
-                Grain::Blind
-            } else {
-                usual
-            }
+        let grain = |usual| match options.clauses {
+            Some(_) => Grain::Blind,
+            None => usual,
         };
         let parts = match (task, options.shard) {
             _ if !is_split => 1,
@@ -152,8 +151,8 @@ impl Strategy {
             && cube.expected_solutions() > MOST_SOLUTIONS_SPLIT_AT_ONCE
     }
 
-    /// The work that one solver may do on a cube before it is split instead. A unit for each expected
-    /// solution is a small part of what a count takes.
+    /// The work that one solver may do on a cube before it is split instead. It gets one unit for each
+    /// expected solution, so a try that fails costs little beside listing them all.
     pub(super) fn budget(cube: &Cube) -> i64 {
         let most = MOST_BUDGET_PER_SQUARE * cube.free.len() as f64;
         (LEAST_BUDGET + cube.expected_solutions().min(most)) as i64

@@ -7,7 +7,7 @@ use std::ops::ControlFlow;
 
 use crate::cnf::Lit;
 
-/// Some tens of microseconds of packed search, as a rule.
+/// Nodes between two looks at the stop signal. They take some tens of microseconds.
 const NODES_PER_POLL: u64 = 512;
 
 /// How a search ended.
@@ -19,7 +19,8 @@ pub(crate) struct Outcome {
     pub(crate) stopped: bool,
 }
 
-/// Follows the shape of the search. Each leaf ends the latest assumption that still stands.
+/// Is told the steps of the search. After each dead end or model, the search takes back its latest
+/// assumption.
 pub(super) trait Log {
     /// A variable is made true, and will later be false. Forced ones are not told.
     fn assume(&mut self, _variable: Lit) {}
