@@ -68,10 +68,10 @@ fn a_refused_job_leaves_its_folder_free_and_threads_become_cores() {
     let sandbox = Sandbox::new();
     with_mock_sbatch(sandbox.write("sbatch", "exit 1"), "run 5000 8").ends(1, "");
     sandbox.write("sbatch", "echo \"$*\" >>asked; echo 1");
-    with_mock_sbatch(&sandbox, "run 5 8 --threads 3 --unique").answer();
+    with_mock_sbatch(&sandbox, "run 5 8 --threads 3 --classes").answer();
     let asked = sandbox.read("asked");
-    assert!(asked.contains("--cpus-per-task=3 ") && asked.contains("/run 5 8 --unique\n"));
-    with_mock_sbatch(&sandbox, "run 5 8 --unique --threads=2").answer();
+    assert!(asked.contains("--cpus-per-task=3 ") && asked.contains("/run 5 8 --classes\n"));
+    with_mock_sbatch(&sandbox, "run 5 8 --classes --threads=2").answer();
     with_mock_sbatch(&sandbox, "--merge run").ends(1, "--array=0-4\n");
 }
 

@@ -1,4 +1,4 @@
-//! `explain`, and the remarks that lead to it.
+//! `explain`.
 
 use itertools::{Itertools, iproduct};
 use serde_json::{Value, json};
@@ -161,21 +161,6 @@ fn when_time_runs_out_the_set_so_far_is_given() {
     let answer: Value = ran.ends(3, "may not be minimal").stdout.parse().unwrap();
     assert_eq!(answer["queens"], json!([[58, 0], [59, 0]]));
     assert_eq!(answer["minimal"], false);
-}
-
-#[test]
-fn counting_classes_points_to_explain() {
-    for flag in ["--classes", "--unique"] {
-        let ran = run(&format!("count 5 --queen c3 {flag}")).ends(0, "nqueens explain");
-        assert_eq!(ran.stdout, "1\n");
-        assert_eq!(
-            run(&format!("list 8 {flag} --format json"))
-                .answer()
-                .lines()
-                .count(),
-            12
-        );
-    }
 }
 
 #[test]

@@ -63,7 +63,7 @@ fn a_damaged_or_foreign_record_is_run_again() {
         "line 6: a damaged",
         "--array=5\n",
     );
-    let foreign = run("count 12 --engine bitboard --unique --shard 5/6").answer();
+    let foreign = run("count 12 --engine bitboard --classes --shard 5/6").answer();
     assert_rejected(
         &(others + &foreign),
         "mismatched: shard 5 (standard input: line 6), counted with --classes,",

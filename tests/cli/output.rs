@@ -60,7 +60,7 @@ fn fixed_queens_that_attack_each_other_are_named() {
 
 #[test]
 fn limit_sorted_and_unique_combine() {
-    let first = run("list 8 --unique --sorted --limit 2 --format columns").answer();
+    let first = run("list 8 --classes --sorted --limit 2 --format columns").answer();
     assert_eq!(first, "0 4 7 5 2 6 1 3\n0 5 7 2 6 3 1 4\n");
     assert_eq!(run("list 8 --limit 0").answer(), "");
 }
@@ -73,7 +73,7 @@ fn a_range_is_a_b_file() {
 #[test]
 fn a_count_in_json_says_that_it_is_complete() {
     let record: Value =
-        serde_json::from_str(&run("count 8 --unique --format json").answer()).unwrap();
+        serde_json::from_str(&run("count 8 --classes --format json").answer()).unwrap();
     let expected = json!({"n": 8, "variant": "standard", "unique": true, "engine": "sat",
         "complete": true, "count": 12});
     assert_eq!(record, expected);

@@ -8,7 +8,7 @@ use crate::cli::args::{IfGiven, Job, PuzzleArgs, RunArgs, Source};
 use crate::cli::exit::after_finding;
 use crate::cli::streams::print;
 use crate::cli::watch::Purpose;
-use crate::engine::{Request, Task};
+use crate::engine::Task;
 use crate::format::shard_record::ShardRecord;
 use crate::support::error::{Error, Result};
 
@@ -26,7 +26,7 @@ Examples:
   nqueens count 18 --engine bitboard --shard 0/4 --checkpoint 0.checkpoint")]
 pub struct Count {
     /// Count symmetry classes instead of boards
-    #[arg(long, alias = "unique")]
+    #[arg(long)]
     classes: bool,
 
     /// Count share I of K, from 0, and print a record for `merge`
@@ -104,11 +104,7 @@ impl Count {
                     },
                 );
             }
-            self.answer(&job, &puzzle, "")?;
-            if self.classes && self.shard.is_none() {
-                remark_on_classes(&job, &puzzle);
-            }
-            return Ok(());
+            return self.answer(&job, &puzzle, "");
         };
         if self.shard.is_some()
             || self.checkpoint.is_some()
@@ -184,15 +180,6 @@ impl Count {
             Some(_) => stopped.map_err(|stop| stop + "; run the same command to go on"),
             None => stopped,
         }
-    }
-}
-
-/// With constraints, one class is easily taken for one solution.
-pub(super) fn remark_on_classes(job: &Job<'_>, puzzle: &Puzzle) {
-    if Request::of_puzzle(puzzle).next().is_some() {
-        job.remark(
-            "these are symmetry classes; `nqueens explain` says if there is only one solution",
-        );
     }
 }
 

@@ -2,7 +2,6 @@ use std::io::{self, IsTerminal};
 
 use crate::{Shard, Solutions, Solver};
 
-use super::count::remark_on_classes;
 use crate::cli::args::{FormatArg, IfGiven, Job, PuzzleArgs, RunArgs};
 use crate::cli::exit::after_finding;
 use crate::cli::watch::Purpose;
@@ -29,7 +28,7 @@ pub struct List {
     sorted: bool,
 
     /// Print only the least board of each symmetry class
-    #[arg(long, alias = "unique")]
+    #[arg(long)]
     classes: bool,
 
     /// Print only share I of K, counted from 0
@@ -65,9 +64,6 @@ impl List {
         let outcome = copied.and_then(|()| writer.finish());
         job.finish(outcome, &solutions.finish())
             .map_err(|failure| after_finding(failure, written))?;
-        if self.classes && written > 0 {
-            remark_on_classes(&job, &puzzle);
-        }
         match self.shard {
             _ if written > 0 || self.limit == Some(0) => {}
             Some(shard) => job.remark(&format!("no solution in shard {shard}")),
