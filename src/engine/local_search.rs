@@ -72,6 +72,8 @@ const POOL_SIZE: usize = 128 * RUN_LENGTH;
 
 /// Rows or swaps between looks at the stop signal: well under a millisecond of work.
 const STEPS_BETWEEN_POLLS: usize = 1024;
+/// What those steps cost, in the unit of `Stop`'s budget.
+const WORK_PER_POLL: usize = 250;
 
 struct LocalSearch {
     puzzle: Puzzle,
@@ -150,7 +152,7 @@ impl<'a> Placement<'a> {
         let mut pool: Vec<u32> = Vec::new();
         for row in 0..size {
             if row % STEPS_BETWEEN_POLLS == 0 {
-                stop.check()?;
+                stop.check_after(WORK_PER_POLL)?;
             }
             if bits::contains(&board.settled_rows, row) {
                 continue;
@@ -190,7 +192,7 @@ impl<'a> Placement<'a> {
             }
             swaps_left -= 1;
             if swaps_left % STEPS_BETWEEN_POLLS == 0 {
-                stop.check()?;
+                stop.check_after(WORK_PER_POLL)?;
             }
             let other = pick(random, self.size - open_above.len());
             self.try_swap(

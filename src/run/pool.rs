@@ -49,9 +49,10 @@ impl Pool {
         }));
         let mut stats = Stats::default();
         stats.found = position.count;
+        let stop = stop.fork();
         let pool = Self {
             plan: Arc::new(plan),
-            stop: stop.fork(),
+            stop: stop.without_budget(),
             queue: Some(queue),
             current: None,
             failure: None,
@@ -60,7 +61,7 @@ impl Pool {
         };
         pool.report_progress(0.0);
         for _ in 0..pool.plan.threads {
-            let (plan, claims, stop) = (pool.plan.clone(), claims.clone(), pool.stop.clone());
+            let (plan, claims, stop) = (pool.plan.clone(), claims.clone(), stop.clone());
             (thread::Builder::new().stack_size(WORKER_STACK_BYTES))
                 .spawn(move || run_parts(&plan, &claims, &stop))
                 .map_err(|cause| Error::io("start a thread", cause))?;

@@ -14,7 +14,8 @@ pub(crate) struct Stop {
     cancelled: Option<Arc<AtomicBool>>,
     halted: Arc<AtomicBool>,
     /// The work that is left, in units of some 200 ns. Unlike time, it is the same in every run.
-    budget: Option<Arc<AtomicI64>>,
+    /// A budget may be set within another, and then work counts against both.
+    budgets: Vec<Arc<AtomicI64>>,
 }
 
 impl Stop {
@@ -41,22 +42,36 @@ impl Stop {
 
     /// Also due once solvers have spent this much.
     pub(crate) fn with_budget(&self, work: i64) -> Self {
+        let mut stop = self.clone();
+        stop.budgets.push(Arc::new(work.into()));
+        stop
+    }
+
+    /// For a thread that waits on the work. It must see all that was found within the budget.
+    pub(crate) fn without_budget(&self) -> Self {
         Self {
-            budget: Some(Arc::new(work.into())),
+            budgets: Vec::new(),
             ..self.clone()
         }
     }
 
     /// Books some work, and says whether to give up.
     pub(crate) fn is_due_after(&self, work: usize) -> bool {
-        if let Some(budget) = &self.budget {
+        for budget in &self.budgets {
             budget.fetch_sub(work as i64, Relaxed);
         }
         self.is_due()
     }
 
+    pub(crate) fn check_after(&self, work: usize) -> Result {
+        match self.is_due_after(work) {
+            true => Err(self.error()),
+            false => Ok(()),
+        }
+    }
+
     pub(crate) fn is_spent(&self) -> bool {
-        (self.budget.as_ref()).is_some_and(|budget| budget.load(Relaxed) < 0)
+        self.budgets.iter().any(|budget| budget.load(Relaxed) < 0)
     }
 
     pub(crate) fn is_due(&self) -> bool {
@@ -69,11 +84,7 @@ impl Stop {
     }
 
     pub(crate) fn check(&self) -> Result {
-        if self.is_due() {
-            Err(self.error())
-        } else {
-            Ok(())
-        }
+        self.check_after(0)
     }
 
     /// The error with which stopped work ends.

@@ -32,6 +32,9 @@ pub(crate) use sorted::check_room_to_sort;
 pub(super) use strategy::Habits;
 use strategy::Strategy;
 
+/// What it takes to narrow and encode a cube, in the unit of `Stop`'s budget.
+const WORK_PER_SQUARE: usize = 4;
+
 /// Takes a solution, with the cube in which it was found.
 pub(super) type Found<'a> = dyn FnMut(&Cube, Board) -> Flow + 'a;
 
@@ -135,6 +138,7 @@ impl Search<'_> {
     fn part(&mut self, number: u64, found: &mut Found<'_>) -> Flow<u64> {
         let strategy = &self.cubes.strategy;
         let partition = &strategy.partition;
+        self.stop.check_after(partition.whole.free.len())?;
         let part = partition.part(number, |cube| {
             strategy.matches_on_the_way(cube) && shortage(&Rules::of(cube)).is_some()
         });
@@ -146,7 +150,7 @@ impl Search<'_> {
     }
 
     fn explore(&mut self, mut cube: Cube, found: &mut Found<'_>) -> Flow {
-        self.stop.check()?;
+        self.stop.check_after(WORK_PER_SQUARE * cube.free.len())?;
         let strategy = &self.cubes.strategy;
         if !self.survives_lookahead(&mut cube) {
             Ok(Continue(()))
