@@ -83,3 +83,4 @@ pub use support::error::{Error, ErrorKind};
 pub use support::stats::{Counter, Stats};
 pub use user_cnf::UserFormula;
 pub use verify::audit::{Audit, Evidence};
+pub use verify::{Conflict, Explanation};

@@ -129,7 +129,6 @@ impl Engine {
 
     /// Whether it is sure to accept the task. It counts every square of the open rows and columns
     /// as free, so it may say no where the engine would accept.
-    #[cfg(feature = "cli")]
     pub(crate) fn takes(self, puzzle: &Puzzle, task: Task) -> bool {
         let left = puzzle.size().saturating_sub(puzzle.queens().len());
         (Request::of_puzzle(puzzle).chain([Request::Do(task)])).all(|one| self.honours(one))

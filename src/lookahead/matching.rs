@@ -12,7 +12,6 @@ use crate::rules::{Kind, Rule, Rules};
 use crate::support::bits;
 
 /// Lines that each need a queen, and the fewer lines of another kind that hold their free squares.
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub(crate) struct Shortage {
     pub(crate) needy: Vec<Line>,
     pub(crate) shared: Vec<Line>,

@@ -8,7 +8,7 @@ mod probing;
 
 use std::time::Instant;
 
-pub(crate) use matching::shortage;
+pub(crate) use matching::{Shortage, shortage};
 
 use crate::cube::Cube;
 use crate::support::stats::{Counter, Stats};

@@ -7,8 +7,10 @@ mod plan;
 mod pool;
 mod solutions;
 mod solver;
+mod turns;
 
 #[cfg(feature = "cli")]
 pub(crate) use choice::{Choice, Declared};
 pub use solutions::Solutions;
 pub use solver::Solver;
+pub(crate) use turns::Turns;

@@ -96,6 +96,7 @@ macro_rules! settings_with_choices {
             Precision = "precision",
             BySquare = "count_by_square" => "--by-square",
             Sample = "sample" => "`sample`",
+            Explain = "explain" => "`explain`",
             Format = "format",
             Limit = "limit",
             OneBased = "one-based",

@@ -4,39 +4,66 @@
 
 use itertools::{Itertools, chain};
 
+use super::reason::Reason;
 use crate::cnf::{ClauseSink, Encoding, Lit};
-use crate::cube::{Cube, Direction, Line};
+use crate::cube::{Cube, Direction};
 use crate::encode::encode;
-use crate::engine::Task;
-use crate::lookahead::shortage;
-use crate::puzzle::{Board, Diagonal, Fault, Puzzle, Square};
-use crate::rules::Rules;
-use crate::run::Solver;
+use crate::puzzle::{Board, Diagonal, Puzzle, Square};
+use crate::run::{Solver, Turns};
 use crate::sat::{SatSolver, Varisat};
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
+use crate::support::setting::Setting;
 use crate::support::stop::Stop;
 
-pub(crate) enum Explanation {
-    /// The only solution, or two of several.
-    Boards(Vec<Board>),
-    Conflict(Box<Conflict>),
+/// With fewer constraints a puzzle can be far harder to refute. So each try at a deletion gets only
+/// so many times the work of the answer's last turn. More would make more sets minimal, and slowly.
+const WORK_AFTER_A_SEARCH: i64 = 256;
+/// A plain reason is explanation enough, so then a deletion gets only a moment.
+const WORK_AFTER_A_PLAIN_REASON: i64 = 4;
+/// The deletion ends once this many tries have run out of work.
+const MOST_UNDECIDED: u32 = 6;
+
+/// How many solutions a puzzle has, from [`Solver::explain`].
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Explanation {
+    /// There is no solution, for this cause.
+    None(Box<Conflict>),
+    /// This is the only solution.
+    One(Board),
+    /// These are two of the solutions.
+    Several([Board; 2]),
 }
 
-pub(crate) struct Conflict {
-    pub reason: Option<Reason>,
-    /// The puzzle with only the constraints that it takes to leave no solution.
-    pub core: Puzzle,
-    /// The regions whose rule it takes.
-    pub regions: Vec<usize>,
-    /// Why the deletion stopped early, so that more might go.
-    pub unfinished: Option<Error>,
+/// Some constraints of a puzzle that already leave no solution.
+#[derive(Clone, Debug)]
+pub struct Conflict {
+    reason: Option<String>,
+    core: Puzzle,
+    regions: Vec<usize>,
+    is_minimal: bool,
 }
 
-/// What a person can see without a search.
-pub(crate) enum Reason {
-    Queens(Fault),
-    /// Lines that each need a queen, and the fewer lines that hold their free squares.
-    Shortage(Vec<Line>, Vec<Line>),
+impl Conflict {
+    /// What a person can see without a search, such as "row 5 has no free square".
+    pub fn reason(&self) -> Option<&str> {
+        self.reason.as_deref()
+    }
+
+    /// The puzzle with only those queens, blocked squares and diagonals that are to blame.
+    pub fn core(&self) -> &Puzzle {
+        &self.core
+    }
+
+    /// The [regions](Puzzle::region) whose rule is to blame.
+    pub fn regions(&self) -> &[usize] {
+        &self.regions
+    }
+
+    /// Whether it was shown that none of these can go.
+    pub fn is_minimal(&self) -> bool {
+        self.is_minimal
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -47,74 +74,151 @@ enum Constraint {
 }
 
 impl Solver {
-    pub(crate) fn explain(&self) -> Result<Explanation> {
-        let (puzzle, stop) = (&self.puzzle, self.options.stop());
-        let reason = plain_reason(puzzle)?;
+    /// Says whether there is no solution, exactly one or several. It chooses the engines itself.
+    ///
+    /// If the run is stopped once it is certain that there is none, the conflict is given as far as
+    /// it is known.
+    ///
+    /// ```
+    /// use nqueens::{Explanation, Puzzle, Solver, Square};
+    ///
+    /// let mut squares = [(0, 0), (2, 5), (7, 7)].map(|(row, column)| Square::new(row, column)).into_iter();
+    /// let puzzle = squares.try_fold(Puzzle::new(8), Puzzle::with_queen)?;
+    /// let Explanation::None(conflict) = Solver::new(puzzle).explain()? else { panic!() };
+    /// assert_eq!(conflict.core().queens().len(), 2);
+    /// assert!(conflict.reason().is_some_and(|reason| reason.contains("diagonal")));
+    /// # Ok::<(), nqueens::Error>(())
+    /// ```
+    pub fn explain(&self) -> Result<Explanation> {
+        let unfit = [
+            Setting::Clauses,
+            Setting::Formula,
+            Setting::Unique,
+            Setting::Shard,
+            Setting::Checkpoint,
+        ];
+        self.options.refuse_with(Setting::Explain, &unfit)?;
+        let (reason, stop) = (Reason::of(&self.puzzle)?, self.options.stop());
+        let mut turns = Turns::new(self, &stop);
+        let mut effort = WORK_AFTER_A_PLAIN_REASON;
         if reason.is_none() {
-            let guesses = (0..2).map_while(|seed| self.guess(seed, &stop));
-            if let Some(two) = guesses.dedup().collect_array::<2>() {
-                return Ok(Explanation::Boards(two.into()));
-            }
-            let solutions = self
-                .clone()
-                .fastest(Task::Solve)
-                .start(Task::List, &stop.fork())?;
-            let boards: Vec<Board> = solutions.take(2).try_collect()?;
-            if !boards.is_empty() {
-                return Ok(Explanation::Boards(boards));
+            match &turns.two_solutions()?[..] {
+                [] => effort = WORK_AFTER_A_SEARCH,
+                [one] => return Ok(Explanation::One(one.clone())),
+                [one, other, ..] => return Ok(Explanation::Several([one.clone(), other.clone()])),
             }
         }
+        let deletion = Deletion {
+            stop: &stop,
+            most_work: turns.work().saturating_mul(effort),
+        };
+        Ok(Explanation::None(Box::new(
+            deletion.conflict(&self.puzzle, reason)?,
+        )))
+    }
+}
 
+struct Deletion<'a> {
+    stop: &'a Stop,
+    /// For each try.
+    most_work: i64,
+}
+
+impl Deletion<'_> {
+    fn conflict(&self, puzzle: &Puzzle, reason: Option<Reason>) -> Result<Conflict> {
         let mut kept = chain!(
             puzzle.blocked().map(Constraint::Blocked),
             puzzle.excluded().unique().map(Constraint::Excluded),
             puzzle.queens().map(Constraint::Queen),
         )
         .collect_vec();
-        let mut regions = (0..puzzle.region_labels().len()).collect_vec();
         let bare = puzzle.without_constraints();
         let only = |kept: &[Constraint]| kept.iter().try_fold(bare.clone(), constrain);
-        let mut delete_all = || {
-            // This needs no search, and keeps the drawing close to the reason.
-            if reason.is_some() {
-                delete(&mut kept, &stop, |rest| {
-                    Ok(matches!(plain_reason(&only(rest)?), Ok(Some(_))))
-                })?;
-            }
-            delete(&mut kept, &stop, |rest| {
-                Ok(!Self::new(only(rest)?).has_solution(&stop)?)
-            })?;
-            delete_regions(&only(&kept)?, &mut regions, &stop)
-        };
-        let unfinished = delete_all().err();
+        // This needs no search, and keeps the set close to the reason.
+        if reason.is_some() {
+            self.delete(&mut kept, |rest| {
+                Some(matches!(Reason::of(&only(rest).ok()?), Ok(Some(_))))
+            });
+        }
+        let could_be_minimal = self.delete(&mut kept, |rest| self.is_hopeless(only(rest).ok()?));
         let core = only(&kept)?;
-        Ok(Explanation::Conflict(Box::new(Conflict {
-            reason,
+        let (regions, are_minimal) = self.regions_to_blame(&core)?;
+        Ok(Conflict {
+            reason: reason.map(|reason| reason.describe(puzzle)),
             core,
             regions,
-            unfinished,
-        })))
+            is_minimal: could_be_minimal && are_minimal,
+        })
     }
-}
 
-/// Drops whatever can go while the rest `fails`: many items at a time at first, and at last singly.
-fn delete<T: Copy>(kept: &mut Vec<T>, stop: &Stop, fails: impl Fn(&[T]) -> Result<bool>) -> Result {
-    let mut step = kept.len();
-    while step > 0 {
-        let mut start = 0;
-        while start < kept.len() {
-            stop.check()?;
-            let end = kept.len().min(start + step);
-            let rest = [&kept[..start], &kept[end..]].concat();
-            if fails(&rest)? {
-                *kept = rest;
-            } else {
-                start = end;
+    /// Drops whatever can go while the rest `fails`: many items at a time at first, and at last
+    /// singly. An item stays if that is undecided. Says whether all that stay are surely needed.
+    fn delete<T: Copy>(&self, kept: &mut Vec<T>, fails: impl Fn(&[T]) -> Option<bool>) -> bool {
+        let (mut step, mut undecided, mut is_minimal) = (kept.len(), 0, true);
+        while step > 0 {
+            let mut start = 0;
+            while start < kept.len() {
+                if undecided == MOST_UNDECIDED || self.stop.is_due() {
+                    return false;
+                }
+                let end = kept.len().min(start + step);
+                let rest = [&kept[..start], &kept[end..]].concat();
+                match fails(&rest) {
+                    Some(true) => *kept = rest,
+                    Some(false) => start = end,
+                    None => {
+                        (start, undecided) = (end, undecided + 1);
+                        is_minimal &= step > 1;
+                    }
+                }
             }
+            step = if step > 1 { step.div_ceil(4) } else { 0 };
         }
-        step = if step > 1 { step.div_ceil(4) } else { 0 };
+        is_minimal
     }
-    Ok(())
+
+    fn is_hopeless(&self, puzzle: Puzzle) -> Option<bool> {
+        if let Ok(Some(_)) = Reason::of(&puzzle) {
+            return Some(true);
+        }
+        let answer = Turns::new(&Solver::new(puzzle), self.stop).has_solution(self.most_work);
+        Some(!answer.ok()??)
+    }
+
+    /// No engine can waive a region, so this asks a SAT solver, with the constraints as unit clauses.
+    fn regions_to_blame(&self, core: &Puzzle) -> Result<(Vec<usize>, bool)> {
+        if !core.has_regions() {
+            return Ok((Vec::new(), true));
+        }
+        // A pigeonhole would take the solver long, and already names the regions that matter.
+        let mut regions = match Reason::of(core)? {
+            Some(reason) => {
+                let taken = core.queens().filter_map(|queen| core.region(queen));
+                chain(reason.regions(), taken).sorted().dedup().collect()
+            }
+            None => (0..core.size()).collect_vec(),
+        };
+        let whole = Cube::whole(&core.without_constraints())?;
+        let are_minimal = self.delete(&mut regions, |rest| {
+            let mut solver = Varisat::new(self.stop.with_budget(self.most_work));
+            let mut cube = whole.clone();
+            cube.open.retain(|&index| {
+                let line = whole.frame.lines[index];
+                line.direction != Direction::Region || rest.contains(&line.number)
+            });
+            encode(&cube, &Encoding::Pairwise.into(), &mut solver);
+            for (variable, &square) in (1 as Lit..).zip(&whole.frame.squares) {
+                if core.has_queen(square) {
+                    solver.add_clause(&[variable]);
+                }
+                if core.is_blocked(square) {
+                    solver.add_clause(&[-variable]);
+                }
+            }
+            Some(solver.solve().ok()?.is_none())
+        });
+        Ok((regions, are_minimal))
+    }
 }
 
 fn constrain(puzzle: Puzzle, constraint: &Constraint) -> Result<Puzzle> {
@@ -123,71 +227,4 @@ fn constrain(puzzle: Puzzle, constraint: &Constraint) -> Result<Puzzle> {
         Constraint::Blocked(square) => puzzle.with_blocked(square),
         Constraint::Excluded(diagonal) => puzzle.with_excluded(diagonal),
     }
-}
-
-/// No engine can waive a region, so this asks a SAT solver, with the constraints as unit clauses.
-fn delete_regions(core: &Puzzle, regions: &mut Vec<usize>, stop: &Stop) -> Result {
-    if regions.is_empty() {
-        return Ok(());
-    }
-    // A pigeonhole would take the solver long, and already names the regions that matter.
-    if let Some(reason) = plain_reason(core)? {
-        let lines = match reason {
-            Reason::Shortage(needy, shared) => [needy, shared].concat(),
-            Reason::Queens(_) => Vec::new(),
-        };
-        let named = lines
-            .iter()
-            .filter(|line| line.direction == Direction::Region);
-        let taken = core.queens().filter_map(|queen| core.region(queen));
-        *regions = named
-            .map(|line| line.number)
-            .chain(taken)
-            .sorted()
-            .dedup()
-            .collect();
-    }
-    let whole = Cube::whole(&core.without_constraints())?;
-    delete(regions, stop, |rest| {
-        let (mut cube, mut solver) = (whole.clone(), Varisat::new(stop.clone()));
-        cube.open.retain(|&index| {
-            let line = whole.frame.lines[index];
-            line.direction != Direction::Region || rest.contains(&line.number)
-        });
-        encode(&cube, &Encoding::Pairwise.into(), &mut solver);
-        for (variable, &square) in (1 as Lit..).zip(&whole.frame.squares) {
-            if core.has_queen(square) {
-                solver.add_clause(&[variable]);
-            }
-            if core.is_blocked(square) {
-                solver.add_clause(&[-variable]);
-            }
-        }
-        Ok(solver.solve()?.is_none())
-    })
-}
-
-pub(super) fn plain_reason(puzzle: &Puzzle) -> Result<Option<Reason>> {
-    if let Some(fault) = puzzle.contradiction() {
-        return Ok(Some(Reason::Queens(fault)));
-    }
-    let cube = Cube::whole(puzzle)?;
-    let (lines, free) = (&cube.frame.lines, cube.free_per_line());
-    if let Some(&empty) = cube.open.iter().find(|&&line| free[line] == 0) {
-        return Ok(Some(Reason::Shortage(vec![lines[empty]], Vec::new())));
-    }
-    // If 7 of 8 rows share 6 columns, it is plainer to say that the other 2 columns share 1 row.
-    let others = |some: &[Line]| {
-        let open = cube.open.iter().map(|&line| lines[line]);
-        open.filter(|line| line.direction == some[0].direction && !some.contains(line))
-            .collect_vec()
-    };
-    Ok(
-        shortage(&Rules::of(&cube)).map(|found| match others(&found.shared) {
-            needy if needy.len() < found.needy.len() => {
-                Reason::Shortage(needy, others(&found.needy))
-            }
-            _ => Reason::Shortage(found.needy, found.shared),
-        }),
-    )
 }

@@ -3,10 +3,10 @@
 pub(crate) mod audit;
 #[cfg(feature = "cli")]
 pub(crate) mod certificate;
-#[cfg(feature = "cli")]
-pub(crate) mod explain;
+mod explain;
 mod prove;
-#[cfg(feature = "cli")]
-mod unchosen;
+mod reason;
 #[cfg(feature = "cli")]
 pub(crate) mod verdict;
+
+pub use explain::{Conflict, Explanation};

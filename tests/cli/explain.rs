@@ -154,13 +154,25 @@ fn any_bytes_are_explained_or_refused() {
 }
 
 #[test]
-fn when_time_runs_out_the_set_so_far_is_given() {
+fn a_plain_reason_does_not_wait_for_a_hard_search() {
     // The empty board has no solution either, but no search can show that at this size.
-    let ran =
-        run("explain 60 --variant toroidal --queen a1 --queen a2 --time-limit 2s --format json");
-    let answer: Value = ran.ends(3, "may not be minimal").stdout.parse().unwrap();
+    let answer = explain("--variant toroidal --queen a1 --queen a2", "60");
     assert_eq!(answer["queens"], json!([[58, 0], [59, 0]]));
     assert_eq!(answer["minimal"], false);
+    assert!(answer["reason"].is_string());
+}
+
+#[test]
+fn a_torus_is_explained_though_sat_alone_would_stall() {
+    let several = run("explain 37 --variant toroidal").answer();
+    let verdict = Sandbox::new().feed("check 37 - --variant toroidal", several);
+    assert!(verdict.answer().contains(" 2 valid"));
+}
+
+#[test]
+fn when_time_runs_out_before_the_answer_there_is_none() {
+    let ran = run("explain 60 --variant toroidal --time-limit 300ms");
+    assert_eq!(ran.ends(3, "out of time").stdout, "");
 }
 
 #[test]

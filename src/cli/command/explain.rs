@@ -6,12 +6,10 @@ use serde_json::{Value, json};
 use crate::cli::args::{PuzzleArgs, TextOrJson, parse_duration};
 use crate::cli::streams::print;
 use crate::cli::watch::{Purpose, Watch};
-use crate::cube::{Direction, Line};
 use crate::format::boards::sketch;
-use crate::puzzle::{Board, Diagonal, MAX_SHOWN_SIZE, Puzzle, Square};
+use crate::puzzle::MAX_SHOWN_SIZE;
 use crate::support::error::Result;
-use crate::support::text::counted;
-use crate::verify::explain::{Conflict, Explanation, Reason};
+use crate::{Board, Conflict, Diagonal, Explanation, Puzzle, Square};
 
 /// Say if there is no solution, exactly one or several, and show them or the cause
 #[derive(clap::Args)]
@@ -36,14 +34,20 @@ impl Explain {
         let watch = Watch::start(Purpose::Output, self.time_limit)?;
         let solver = watch.solver(&self.puzzle.load()?);
         let conflict = match solver.explain()? {
-            Explanation::Boards(boards) => return self.print_boards(&boards),
-            Explanation::Conflict(conflict) => conflict,
+            Explanation::One(board) => return self.print_boards(&[board]),
+            Explanation::Several(boards) => return self.print_boards(&boards),
+            Explanation::None(conflict) => conflict,
         };
         match self.output.is_json() {
             true => print(self.as_json(&conflict))?,
             false => self.print_conflict(&conflict)?,
         }
-        (conflict.unfinished).map_or(Ok(()), |stop| Err(stop + "; the set may not be minimal"))
+        match conflict.is_minimal() {
+            true => Ok(()),
+            false => watch
+                .check()
+                .map_err(|stop| stop + "; the set may not be minimal"),
+        }
     }
 
     fn print_boards(&self, boards: &[Board]) -> Result {
@@ -68,8 +72,8 @@ impl Explain {
     }
 
     fn print_conflict(&self, conflict: &Conflict) -> Result {
-        let Conflict { core, regions, .. } = conflict;
-        let reason = self.reason(conflict).map(|reason| format!(": {reason}"));
+        let (core, regions) = (conflict.core(), conflict.regions());
+        let reason = conflict.reason().map(|reason| format!(": {reason}"));
         print(format_args!("no solution{}", reason.unwrap_or_default()))?;
         let name = |square| core.name(square);
         let lists = [
@@ -85,10 +89,10 @@ impl Explain {
         let lists = lists
             .map(|(kind, list)| format!("{kind}: {list}"))
             .join("\n");
-        print(match conflict.unfinished {
+        print(match conflict.is_minimal() {
             _ if lists.is_empty() => return print("even the empty board has none"),
-            Some(_) => "these already leave none, but the set may not be minimal:",
-            None => "these already leave none, and none of them can go:",
+            false => "these already leave none:",
+            true => "these already leave none, and none of them can go:",
         })?;
         print(lists)?;
         if core.size() <= MAX_SHOWN_SIZE {
@@ -98,42 +102,20 @@ impl Explain {
     }
 
     fn as_json(&self, conflict: &Conflict) -> Value {
-        let (core, base) = (&conflict.core, self.puzzle.base());
+        let (core, base) = (conflict.core(), self.puzzle.base());
         let pair = |square: Square| json!([square.row() + base, square.column() + base]);
         let mut record = record("none", json!([]));
         record["queens"] = core.queens().map(pair).collect();
         record["blocked"] = core.blocked().map(pair).collect();
         record["diagonals"] = core.excluded().map(diagonal).collect();
-        record["regions"] = conflict.regions.iter().map(|&at| label(core, at)).collect();
-        record["reason"] = self.reason(conflict).into();
-        record["minimal"] = conflict.unfinished.is_none().into();
+        record["regions"] = conflict
+            .regions()
+            .iter()
+            .map(|&at| label(core, at))
+            .collect();
+        record["reason"] = conflict.reason().into();
+        record["minimal"] = conflict.is_minimal().into();
         record
-    }
-
-    fn reason(&self, conflict: &Conflict) -> Option<String> {
-        let name = |line: &Line| match line.direction {
-            Direction::Region => label(&conflict.core, line.number),
-            _ => (line.number + self.puzzle.base()).to_string(),
-        };
-        let count = |lines: &[Line]| counted(lines.len(), lines[0].direction.name());
-        let list = |lines: &[Line]| {
-            let plural = if lines.len() > 1 { "s" } else { "" };
-            format!(
-                "{}{plural} {}",
-                lines[0].direction.name(),
-                lines.iter().map(name).join(", ")
-            )
-        };
-        Some(match conflict.reason.as_ref()? {
-            Reason::Queens(fault) => fault.to_string(),
-            Reason::Shortage(needy, shared) if shared.is_empty() => {
-                format!("{} has no free square", list(needy))
-            }
-            Reason::Shortage(needy, shared) => {
-                let summary = format!("these {} share {}", count(needy), count(shared));
-                format!("{summary}: {}; {}", list(needy), list(shared))
-            }
-        })
     }
 }
 
