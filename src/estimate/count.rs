@@ -1,44 +1,51 @@
-//! Estimates a count from [dives](crate::dive), at any size.
+//! Estimates a count from [dives](super::dive), at any size.
 
-use std::ops::ControlFlow::{Break, Continue};
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
-use super::dive::{Dive, TAIL, Tally};
-use super::dives::Dives;
+use super::dive::{Dive, Tally};
+use super::dives::{Dives, FEWEST_EFFECTIVE_DIVES, Finding};
 use crate::cube::Cube;
 use crate::engine::{Request, Split};
-use crate::puzzle::Group;
 use crate::run::Solver;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;
 
+/// Unless a precision is asked for, a sound estimate ends at this margin, or after this much work,
+/// which is about three seconds, or after this many dives.
 const USUAL_PRECISION: f64 = 0.01;
-/// A run that stopped sooner would favour the moments when its margin happens to look small.
-const FEWEST_EFFECTIVE_DIVES: f64 = 50.0;
+const USUAL_WORK: f64 = 20e6;
+const USUAL_DIVES: f64 = 30_000.0;
+/// A count that takes less work is made even if dives are cheaper. It is too short to notice.
+const WORK_TO_BE_EXACT: i64 = 500_000;
 
 /// What a count is expected to give and to cost. Margins are 95% confidence intervals, either way.
 #[derive(Clone, Debug)]
 pub struct Estimate {
-    pub(crate) tally: Tally,
-    /// The count itself, if it was little work.
-    pub(super) exact: Option<u128>,
+    tally: Tally,
+    /// The count itself, if it was less work than the dives.
+    exact: Option<u128>,
     /// The time and its margin.
-    pub(super) seconds: Option<(f64, f64)>,
+    seconds: Option<(f64, f64)>,
 }
 
 impl Estimate {
+    pub(super) fn of(finding: &Finding) -> Self {
+        Self {
+            tally: finding.tally.clone(),
+            exact: finding.counted.as_ref().map(|&(_, count)| count),
+            seconds: None,
+        }
+    }
+
     /// The expected number of solutions. From about size 220 it is infinite: use the logarithm.
     pub fn count(&self) -> f64 {
         (self.exact).map_or_else(|| self.log_count().exp(), |count| count as f64)
     }
 
-    /// The margin of the count. It is 0 if the count is exact, and infinite if no dive met a solution.
+    /// The margin of the count. It is 0 if the count is exact.
     pub fn count_margin(&self) -> f64 {
-        match self.log_margin() {
-            f64::INFINITY => f64::INFINITY,
-            share => share * self.count(),
-        }
+        self.log_margin() * self.count()
     }
 
     /// The natural logarithm of the count.
@@ -51,7 +58,7 @@ impl Estimate {
         self.exact.map_or(self.tally.margin(), |_| 0.0)
     }
 
-    /// The expected time on one idle core of this machine, or NaN if the count is too long to sample.
+    /// The expected time on one idle core of this machine, or NaN if it could not be measured.
     pub fn cpu_seconds(&self) -> f64 {
         self.seconds.map_or(f64::NAN, |(seconds, _)| seconds)
     }
@@ -66,8 +73,7 @@ impl Estimate {
         self.tally.dives
     }
 
-    /// How many dives of equal weight would be worth as much. Below 20, the margin is unreliable.
-    /// At 0 no dive met a solution, which proves nothing unless the margin is 0 too.
+    /// How many dives of equal weight would be worth as much: at least 50, unless the count is exact.
     pub fn effective_samples(&self) -> f64 {
         self.tally.effective()
     }
@@ -75,13 +81,16 @@ impl Estimate {
 
 impl Solver {
     /// Has an estimate go on until its margin is at most this share of the count, such as 0.01.
-    /// Without it, an estimate stops at 0.01 or after some seconds' worth of dives.
+    /// Without it, an estimate ends at 0.01, or once it is sound and has had some seconds' work.
     pub fn precision(mut self, share: f64) -> Self {
         self.options.precision = Some(share);
         self
     }
 
     /// Estimates the count from random dives, and the engine's time from a sample of its work.
+    ///
+    /// It goes on until the margin can be trusted, and counts exactly where that is less work.
+    /// Only the time depends on the engine and on the clock.
     ///
     /// ```
     /// use nqueens::{Puzzle, Solver};
@@ -92,11 +101,13 @@ impl Solver {
     /// ```
     pub fn estimate(&self) -> Result<Estimate> {
         let (start, stop) = (Instant::now(), self.options.stop());
-        let mut estimate = self.estimate_count(&self.cube_to_estimate()?, &stop, |_, _| {})?;
-        self.predict_time(&mut estimate, start.elapsed(), &stop)?;
+        let finding = self.find_count(&self.cube_to_estimate()?, &stop, |_, _| {})?;
+        let mut estimate = Estimate::of(&finding);
+        estimate.seconds = self.predict_time(&estimate, start.elapsed(), &stop)?;
         Ok(estimate)
     }
 
+    /// The whole puzzle, unless an estimate of it is refused.
     pub(crate) fn cube_to_estimate(&self) -> Result<Cube> {
         let options = &self.options;
         let own = options
@@ -118,60 +129,23 @@ impl Solver {
     }
 
     /// `visit` sees each dive that met a solution.
-    pub(super) fn estimate_count(
+    pub(super) fn find_count(
         &self,
         whole: &Cube,
         stop: &Stop,
-        mut visit: impl FnMut(&Dive, &Tally),
-    ) -> Result<Estimate> {
-        let (options, dives) = (&self.options, Dives::new(self, whole, stop)?);
-        let (mut tally, classes) = (Tally::default(), options.classes(&self.puzzle));
-        let precision = options.precision.unwrap_or(USUAL_PRECISION);
-        let (start, half_time) = (
-            Instant::now(),
-            options.time_limit.unwrap_or(Duration::MAX) / 2,
-        );
-        let ran = dives.run(0.., |mut dive| {
-            if let Some(dive) = dive.as_mut().filter(|_| classes != Group::TRIVIAL) {
-                dive.log_weight -= (classes.class_of(&dives.board(dive)).len() as f64).ln();
-            }
-            tally.add(dive.as_ref());
-            dive.inspect(|dive| visit(dive, &tally));
-            let mut done = (precision / tally.margin())
-                .powi(2)
-                .min(tally.effective() / FEWEST_EFFECTIVE_DIVES);
-            // Dives that have met no solution by the usual end may never meet one.
-            if options.precision.is_none() || tally.effective() == 0.0 {
-                done = done.max(tally.dives as f64 / dives.usual() as f64);
-                done = if start.elapsed() > half_time {
-                    1.0
-                } else {
-                    done
-                };
-            }
-            if done < 1.0 {
-                Continue(done)
-            } else {
-                Break(())
-            }
-        });
-        ran.map_err(|stop| match tally.is_reliable() {
-            true => {
-                stop + format!(
-                    "; the margin had come down to {:.2}%",
-                    100.0 * tally.margin()
-                )
-            }
-            false => stop,
-        })?;
-        // A dive that counts all its queens is no estimate, unless it draws a class.
-        let is_exact = whole.free.len() <= TAIL && classes == Group::TRIVIAL;
-        let exact = (is_exact || whole.frame.is_contradictory)
-            .then(|| tally.log_mean().exp().round() as u128);
-        Ok(Estimate {
-            tally,
-            exact,
-            seconds: None,
-        })
+        visit: impl FnMut(&Dive, &Tally),
+    ) -> Result<Finding> {
+        let share_done = |tally: &Tally| {
+            // The margin falls with the square root of the dives.
+            let towards = |precision: f64| (precision / tally.margin()).powi(2);
+            let precise = match self.options.precision {
+                Some(precision) => towards(precision),
+                None => towards(USUAL_PRECISION)
+                    .max(tally.work as f64 / USUAL_WORK)
+                    .max(tally.dives as f64 / USUAL_DIVES),
+            };
+            precise.min(tally.effective() / FEWEST_EFFECTIVE_DIVES)
+        };
+        Dives::new(self, whole, stop)?.gather(Some(WORK_TO_BE_EXACT), share_done, visit)
     }
 }

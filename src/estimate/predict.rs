@@ -2,6 +2,8 @@
 
 use std::time::{Duration, Instant};
 
+use itertools::chain;
+
 use super::count::Estimate;
 use crate::engine::{Harvest, Request, Slot, Task};
 use crate::run::Solver;
@@ -9,84 +11,73 @@ use crate::support::error::{ErrorKind, Result};
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;
 
-/// How long to sample at most, and how many parts to run even so.
-const USUAL_EFFORT: (Duration, usize) = (Duration::from_secs(3), 30);
-/// Whoever names a precision is after the count, and should not wait much longer than for that.
-const LEAST_EFFORT: (Duration, usize) = (Duration::from_millis(100), 10);
-const GOOD_MARGIN: f64 = 0.05;
-/// Past this, a single part takes seconds.
-const MOST_SOLUTIONS_PER_PART: f64 = 1e7;
-/// No engine has enough parts for more.
-const MOST_SOLUTIONS: f64 = 1e26;
-/// Up to here all parts are run, which makes the count exact.
-const FEW_SOLUTIONS: f64 = 20_000.0;
+/// How long to go on running parts for the sake of a good margin.
+const USUAL_EFFORT: Duration = Duration::from_secs(3);
+/// Whoever names a precision is after the count, and waits only a tenth longer, or else this long.
+const LEAST_EFFORT: Duration = Duration::from_millis(100);
+/// A cube can take any time, so an engine that splits into cubes gets no prediction after this long.
+const PATIENCE_WITH_CUBES: Duration = Duration::from_secs(9);
+/// A margin is good from so many parts, and at most this share of the time. Sampling then ends.
+const GOOD: (usize, f64) = (32, 0.05);
+/// With fewer parts or a wider margin, a few long parts decide the prediction, and it is not given.
+const SOUND: (usize, f64) = (10, 0.5);
+/// No computer will count more, so a prediction is not worth the wait.
+const MOST_SOLUTIONS: f64 = 1e24;
 
 impl Solver {
-    /// Leaves the time out if the engine cannot take the puzzle, or its parts take too long.
+    /// The time and its margin, unless the engine cannot take the puzzle or its parts take too long.
     pub(super) fn predict_time(
         &self,
-        estimate: &mut Estimate,
+        estimate: &Estimate,
         so_far: Duration,
         stop: &Stop,
-    ) -> Result {
-        let mut counter = self.clone();
-        let options = &mut counter.options;
-        options.precision = None;
-        options.seed = options
-            .seed
-            .filter(|_| options.engine.honours(Request::Take(Setting::Seed)));
+    ) -> Result<Option<(f64, f64)>> {
         if estimate.count() > MOST_SOLUTIONS {
-            return Ok(());
+            return Ok(None);
         }
+        let (options, mut counter) = (&self.options, self.clone());
+        let takes = |setting| options.engine.honours(Request::Take(setting));
+        counter.options.precision = None;
+        counter.options.seed = options.seed.filter(|_| takes(Setting::Seed));
         let work = match counter.plan(Task::Count) {
-            Ok(plan) if estimate.count() <= MOST_SOLUTIONS_PER_PART * plan.work.parts() as f64 => {
-                plan.work
-            }
-            Err(refusal) if refusal.kind() != ErrorKind::LimitExceeded => return Err(refusal),
-            _ => return Ok(()),
+            Err(refusal) if refusal.kind() == ErrorKind::LimitExceeded => return Ok(None),
+            plan => plan?.work,
         };
-        let is_little =
-            estimate.exact.is_some() || (1e-9..=FEW_SOLUTIONS).contains(&estimate.count());
-        let (time, fewest) = match self.options.precision {
-            Some(_) if !is_little => (
-                LEAST_EFFORT.0.max(so_far / 10).min(USUAL_EFFORT.0),
-                LEAST_EFFORT.1,
-            ),
-            _ => USUAL_EFFORT,
+        let half_left = (options.time_limit).map(|limit| limit.saturating_sub(so_far) / 2);
+        let patience = takes(Setting::Split).then_some(PATIENCE_WITH_CUBES);
+        let patience = chain(half_left, patience).min();
+        let effort = match options.precision {
+            Some(_) => (so_far / 10).clamp(LEAST_EFFORT, USUAL_EFFORT),
+            None => USUAL_EFFORT,
         };
-        let left = self
-            .options
-            .time_limit
-            .unwrap_or(Duration::MAX)
-            .saturating_sub(so_far);
-        let patience = (3 * USUAL_EFFORT.0).min(left / 2);
-        let sampling = Stop::new(Some(patience), self.options.cancelled.clone());
-        let (start, slot, mut samples) = (Instant::now(), Slot::default(), Vec::new());
+
+        let (start, sampling) = (
+            Instant::now(),
+            Stop::new(patience, options.cancelled.clone()),
+        );
+        let (slot, mut samples) = (Slot::default(), Vec::new());
+        let time_if = |(fewest, share): (usize, f64), samples: &[_]| {
+            let (seconds, margin) = total_time(samples, work.parts(), estimate);
+            let has_enough = samples.len() as u64 >= work.parts().min(fewest as u64);
+            (has_enough && margin <= share * seconds).then_some((seconds, margin))
+        };
         for part in spread_out(work.parts()) {
             let (part_start, mut harvest) =
                 (Instant::now(), Harvest::new(Task::Count, &slot, &sampling));
-            if let Err(cause) = work.run(part, &mut harvest) {
-                stop.check()?;
-                return if sampling.is_due() {
-                    Ok(())
-                } else {
-                    Err(cause)
-                };
+            match work.run(part, &mut harvest) {
+                Err(_) if sampling.is_due() => return stop.check().map(|()| None),
+                ran => ran.map(drop)?,
             }
             samples.push((harvest.stats.found, part_start.elapsed().as_secs_f64()));
-            let is_late = start.elapsed() > time.min(patience / 2);
-            if samples.len() >= fewest && (is_late || samples.len() % fewest == 0 && !is_little) {
-                let (seconds, margin) = total_time(&samples, work.parts(), estimate);
-                if is_late || margin <= GOOD_MARGIN * seconds {
-                    break;
-                }
+            let is_late = start.elapsed() > patience.map_or(effort, |most| effort.min(most / 2));
+            if (is_late && time_if(SOUND, &samples).is_some())
+                || (samples.len().is_power_of_two() && time_if(GOOD, &samples).is_some())
+            {
+                break;
             }
+            self.report_progress(samples.len() as f64 / SOUND.0 as f64);
         }
-        if is_little && samples.len() as u64 == work.parts() {
-            estimate.exact = Some(samples.iter().map(|&(found, _)| found).sum());
-        }
-        estimate.seconds = Some(total_time(&samples, work.parts(), estimate));
-        Ok(())
+        Ok(time_if(SOUND, &samples))
     }
 }
 

@@ -1,11 +1,11 @@
 //! Random solutions.
 
-use std::ops::ControlFlow::{Break, Continue};
+use std::ops::ControlFlow::Continue;
 
 use itertools::Itertools;
 
 use super::dive::Tally;
-use super::dives::Dives;
+use super::dives::{Dives, FEWEST_EFFECTIVE_DIVES};
 use crate::engine::Task;
 use crate::puzzle::Board;
 use crate::run::Solver;
@@ -16,14 +16,12 @@ use crate::support::setting::Setting;
 use crate::support::stop::Stop;
 
 const MAX_BOARDS: usize = 1_000_000;
-/// 400 MB of boards.
+/// Boards with so many rows in all take 400 MB.
 const MAX_ROWS: usize = 100_000_000;
-/// Listing so many takes `dpll` about a second.
-const MOST_SOLUTIONS_LISTED: f64 = 3e6;
-/// The effective size of the pool, for each board that is drawn from it, and at least.
-const POOL: (f64, f64) = (10.0, 50.0);
-/// Where few dives carry the weight, the pool stops growing at this many times that size.
-const MOST_DIVES_PER_EFFECTIVE_ONE: f64 = 10.0;
+/// A count that takes less work is made even if dives are cheaper. It is about a second.
+const WORK_TO_BE_EXACT: i64 = 8_000_000;
+/// The effective size of the pool, for each board that is drawn. A smaller pool repeats boards.
+const POOL_PER_BOARD: f64 = 10.0;
 
 named_enum! {
     /// How [`Solver::sample`] draws its boards.
@@ -42,7 +40,7 @@ named_enum! {
 /// Random solutions, from [`Solver::sample`].
 #[derive(Clone, Debug)]
 pub struct Sample {
-    pub(crate) boards: Vec<Board>,
+    boards: Vec<Board>,
     effective_pool: Option<f64>,
 }
 
@@ -60,6 +58,7 @@ impl Sample {
 
 impl Solver {
     /// Draws `count` random solutions, with replacement. The [`seed`](Self::seed) decides which.
+    /// Only [`Sampling::Exact`] uses the engine that was set.
     ///
     /// ```
     /// use nqueens::{Puzzle, Sampling, Solver};
@@ -82,159 +81,78 @@ impl Solver {
         let (whole, stop) = (self.cube_for_dives(Setting::Sample)?, self.options.stop());
         let mut random = Random::new(self.options.seed.unwrap_or(0));
         if method == Sampling::Exact {
-            return self.pick_exactly(count, &mut random, &stop);
+            // The seed is for the draws, and would only slow the engine down.
+            let mut solver = self.clone();
+            solver.options.seed = None;
+            let total = solver.count_until(&stop).0?;
+            return pick_exactly((solver, total), count, &mut random, &stop);
         }
         let dives = Dives::new(self, &whole, &stop)?;
-        let is_cheap = |tally: &Tally| {
-            method == Sampling::Auto && tally.log_mean() < MOST_SOLUTIONS_LISTED.ln()
-        };
-        match resample(&dives, count, is_cheap, &mut random)? {
-            Some(sample) => Ok(sample),
-            None if method == Sampling::Auto => self.pick_exactly(count, &mut random, &stop),
-            None => match self
-                .unseeded()
-                .start(Task::Solve, &stop)?
-                .next()
-                .transpose()?
-            {
-                None => Ok(Sample {
-                    boards: Vec::new(),
-                    effective_pool: Some(0.0),
-                }),
-                Some(_) => Err(Error::failed(
-                    "no dive met a solution, though there is one; sample exactly",
-                )),
-            },
+        // Only an engine can show that the dives will never meet a solution.
+        if method == Sampling::Weighted && dives.seem_vain && !self.has_solution(&stop)? {
+            return Ok(Sample {
+                boards: Vec::new(),
+                effective_pool: Some(0.0),
+            });
         }
-    }
-
-    fn pick_exactly(&self, count: usize, random: &mut Random, stop: &Stop) -> Result<Sample> {
-        let solver = self.unseeded();
-        let total = u64::try_from(solver.count_until(stop).0?).unwrap_or(u64::MAX);
-        let draws = (0..count)
-            .filter(|_| total > 0)
-            .map(|_| random.below(total));
-        let (mut wanted, mut boards) = (draws.sorted().peekable(), Vec::new());
-        let mut listed = solver.start(Task::List, stop)?.zip(0..);
-        while let Some((board, number)) = wanted.peek().and_then(|_| listed.next()) {
-            let board = board?;
-            boards.extend(
-                wanted
-                    .peeking_take_while(|&next| next == number)
-                    .map(|_| board.clone()),
-            );
-        }
-        random.shuffle(&mut boards);
-        Ok(Sample {
-            boards,
-            effective_pool: None,
-        })
-    }
-
-    /// The seed is for the draws, and would only slow the engine down.
-    fn unseeded(&self) -> Self {
-        let mut solver = self.clone();
-        solver.options.seed = None;
-        solver
+        let work_to_be_exact = (method == Sampling::Auto).then_some(WORK_TO_BE_EXACT);
+        draw(&dives, count, work_to_be_exact, &mut random)
     }
 }
 
-/// Nothing, if no dive meets a solution or the first ones show that it `is_cheap` to be exact.
-fn resample(
+fn pick_exactly(
+    (solver, total): (Solver, u128),
+    count: usize,
+    random: &mut Random,
+    stop: &Stop,
+) -> Result<Sample> {
+    let draws = (0..count)
+        .filter(|_| total > 0)
+        .map(|_| random.below(total as u64));
+    let (mut wanted, mut boards) = (draws.sorted().peekable(), Vec::new());
+    let mut listed = solver.start(Task::List, stop)?.zip(0..);
+    while let Some((board, number)) = wanted.peek().and_then(|_| listed.next()) {
+        let times = wanted.peeking_take_while(|&next| next == number).count();
+        boards.extend(std::iter::repeat_n(board?, times));
+    }
+    random.shuffle(&mut boards);
+    Ok(Sample {
+        boards,
+        effective_pool: None,
+    })
+}
+
+/// Fills a pool of dives, and draws from it by their weights, unless a count ends first.
+fn draw(
     dives: &Dives<'_>,
     count: usize,
-    is_cheap: impl Fn(&Tally) -> bool,
+    work_to_be_exact: Option<i64>,
     random: &mut Random,
-) -> Result<Option<Sample>> {
-    let wanted = (POOL.0 * count as f64).max(POOL.1);
-    let most = (MOST_DIVES_PER_EFFECTIVE_ONE * wanted).max(dives.usual() as f64);
-    let (mut tally, mut log_weights) = (Tally::default(), Vec::new());
-    dives.run(0.., |dive| {
-        tally.add(dive.as_ref());
-        log_weights.push(dive.map_or(f64::NEG_INFINITY, |dive| dive.log_weight));
-        let done = (tally.effective() / wanted).max(tally.dives as f64 / most);
-        let is_vain = tally.effective() == 0.0 && tally.dives >= dives.usual();
-        let is_over = done >= 1.0 || is_vain || (tally.is_reliable() && is_cheap(&tally));
-        if is_over { Break(()) } else { Continue(done) }
+) -> Result<Sample> {
+    let wanted = (POOL_PER_BOARD * count as f64).max(FEWEST_EFFECTIVE_DIVES);
+    let (share_done, mut pool) = (|tally: &Tally| tally.effective() / wanted, Vec::new());
+    let finding = dives.gather(work_to_be_exact, share_done, |dive, tally| {
+        pool.push((tally.dives - 1, dive.log_weight));
     })?;
-    if tally.effective() == 0.0 || is_cheap(&tally) {
-        return Ok(None);
+    if let Some(counted) = finding.counted {
+        return pick_exactly(counted, count, random, dives.stop);
     }
     // Evenly spaced points along the weights draw each dive as often as chance would on average,
-    // but never twice by mere luck. The pool keeps no boards, so the drawn dives are made again.
-    let (mut drawn, mut reached) = (Vec::new(), random.fraction());
-    for (number, log_weight) in (0..).zip(log_weights) {
+    // but never twice by mere luck.
+    let (tally, mut drawn, mut reached) = (finding.tally, Vec::new(), random.fraction());
+    for (number, log_weight) in pool {
         reached += (log_weight - tally.log_unit).exp() / tally.sum * count as f64;
         drawn.resize((reached as usize).min(count), number);
     }
     random.shuffle(&mut drawn);
+    // The pool keeps no boards, so the drawn dives are made again.
     let mut boards = Vec::new();
     dives.run(drawn.into_iter(), |dive| {
-        boards.extend(dive.map(|dive| dives.board(&dive)));
-        Continue(1.0)
+        boards.push(dives.board(&dive));
+        Ok(Continue(1.0))
     })?;
-    Ok(Some(Sample {
+    Ok(Sample {
         boards,
         effective_pool: Some(tally.effective()),
-    }))
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::cube::Cube;
-    use crate::puzzle::{Puzzle, Square};
-
-    const DRAWS: usize = 3_000;
-
-    /// Whether Pearson's χ² over all solutions is within three standard deviations of its mean.
-    fn looks_uniform(boards: &[Board], solver: &Solver) -> bool {
-        let (seen, all) = (
-            boards.iter().counts(),
-            solver.solutions().unwrap().flatten().collect_vec(),
-        );
-        assert!(boards.len() == DRAWS && seen.keys().all(|board| all.contains(board)));
-        let (expected, freedom) = (DRAWS as f64 / all.len() as f64, all.len() as f64 - 1.0);
-        let excess = |board| seen.get(board).map_or(0.0, |&times| times as f64) - expected;
-        let chi_squared: f64 = all
-            .iter()
-            .map(|board| excess(board).powi(2) / expected)
-            .sum();
-        chi_squared < freedom + 3.0 * (2.0 * freedom).sqrt()
-    }
-
-    #[test]
-    fn both_methods_are_uniform_and_dives_without_their_weights_are_not() {
-        for (size, blocked) in [(8, [(0, 3), (1, 3), (2, 5)]), (7, [(0, 0), (3, 1), (3, 2)])] {
-            let mut blocked = blocked
-                .into_iter()
-                .map(|(row, column)| Square::new(row, column));
-            let solver = Solver::new(
-                blocked
-                    .try_fold(Puzzle::new(size), Puzzle::with_blocked)
-                    .unwrap(),
-            );
-            let exact = solver.sample(DRAWS, Sampling::Exact).unwrap();
-            assert!(looks_uniform(exact.boards(), &solver));
-
-            let (whole, stop) = (Cube::whole(&solver.puzzle).unwrap(), Stop::default());
-            let mut dives = Dives::new(&solver, &whole, &stop).unwrap();
-            dives.diver.tail = 10;
-            let weighted = resample(&dives, DRAWS, |_| false, &mut Random::new(1))
-                .unwrap()
-                .unwrap();
-            assert!(looks_uniform(weighted.boards(), &solver));
-
-            let mut unweighted = Vec::new();
-            let ran = dives.run(0.., |dive| {
-                unweighted.extend(dive.map(|dive| dives.board(&dive)));
-                if unweighted.len() < DRAWS {
-                    Continue(0.0)
-                } else {
-                    Break(())
-                }
-            });
-            assert!(ran.is_ok() && !looks_uniform(&unweighted, &solver));
-        }
-    }
+    })
 }

@@ -24,13 +24,10 @@ fn a_count_past_the_range_of_a_double_has_only_its_logarithm() {
     );
     assert!(
         record["log_margin"].as_f64() < Some(0.4)
-            && record["effective_samples"].as_f64() > Some(20.0)
+            && record["effective_samples"].as_f64() > Some(50.0)
     );
     let text = run(estimate).answer();
-    assert!(
-        text.contains("e35") && text.contains("time: too long to sample"),
-        "{text}"
-    );
+    assert!(text.contains("e35") && !text.contains("time"), "{text}");
 }
 
 #[test]
@@ -45,12 +42,48 @@ fn the_time_is_predicted_where_parts_can_be_sampled() {
 }
 
 #[test]
-fn an_estimate_never_claims_too_much() {
-    let ran =
-        run("count 10 --variant toroidal --estimate --precision 1%").ends(0, "proves nothing");
-    assert!(ran.stdout.starts_with("expected count: unknown\n"));
-    run("count 61 --variant toroidal --estimate --time-limit 1s").ends(0, "dive");
-    run("count 30 --estimate --precision 0.01% --time-limit 2s").ends(3, "out of time");
+fn a_run_that_ends_before_it_is_sound_gives_no_answer() {
+    for arguments in [
+        "count 101 --variant toroidal --estimate",
+        "count 101 --variant toroidal --estimate --by-square",
+        "count 30 --estimate --precision 0.01%",
+        "sample 101 --variant toroidal",
+    ] {
+        let ran = run(&format!("{arguments} --time-limit 500ms"));
+        assert_eq!(ran.ends(3, "out of time").stdout, "");
+    }
+}
+
+#[test]
+fn a_count_that_is_less_work_than_the_dives_is_made() {
+    for (arguments, count) in [
+        ("10 --variant toroidal", "0"),
+        ("12 --precision 0.1%", "14200"),
+        ("12 --classes", "1787"),
+    ] {
+        let text = run(&format!("count {arguments} --estimate --engine dpll")).answer();
+        assert!(
+            text.starts_with(&format!("expected count: {count} ± 0\n")),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn solutions_that_dives_hardly_meet_are_counted() {
+    let sandbox = Sandbox::new();
+    let puzzle = run("generate blocked 40 --constraints 1305 --seed 1").answer();
+    let count = |options| {
+        let command = format!("count - --engine dpll --format json {options}");
+        let record = sandbox.feed(&command, &puzzle).answer();
+        record.parse::<Value>().unwrap()
+    };
+    let (estimate, exact) = (count("--estimate --by-square"), count("--by-square"));
+    assert_eq!(estimate["expected_count"], 3.0);
+    for (row, column) in itertools::iproduct!(0..40, 0..40) {
+        let at = |record: &Value| record["by_square"][row][column].as_f64().unwrap();
+        assert_eq!((3.0 * at(&estimate)).round(), at(&exact));
+    }
 }
 
 #[test]

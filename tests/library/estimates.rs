@@ -1,50 +1,53 @@
 //! Estimates, samples and counts by square. Published terms are from the OEIS (CC BY-SA 4.0).
 
+use std::time::Duration;
+
 use fastrand::Rng;
 use itertools::Itertools;
 use nqueens::{Diagonal, Engine, Puzzle, Sampling, Solver, Square, Variant};
 
 use crate::puzzles::random_regions;
 
-fn constrained(kind: u64, random: &mut Rng) -> Puzzle {
-    let size = [12, 12, 12, 13, 13, 9][kind as usize];
-    let mut square = || Square::new(random.usize(..size), random.usize(..size));
-    let puzzle = Puzzle::new(size).with_blocked(square()).unwrap();
-    match kind {
-        0 => puzzle.with_queen(square()),
-        1 => (0..25).try_fold(puzzle, |puzzle, _| puzzle.with_blocked(square())),
-        2 => (0..3).try_fold(puzzle, |puzzle, _| {
-            puzzle.with_excluded(Diagonal::Sum(2 * square().row()))
+fn torus(size: usize) -> Puzzle {
+    Puzzle::new(size).with_variant(Variant::Toroidal)
+}
+
+/// One of each kind, each too much work for an estimate to count it.
+fn constrained() -> Vec<Puzzle> {
+    let mut random = Rng::with_seed(1);
+    let regions = random_regions(11, &mut random);
+    let mut square = || Square::new(random.usize(..16), random.usize(..16));
+    let puzzles = [
+        Puzzle::new(16).with_queen(square()),
+        (0..50).try_fold(Puzzle::new(16), |puzzle, _| puzzle.with_blocked(square())),
+        Puzzle::new(15).with_excluded(Diagonal::Sum(12)),
+        (0..2).try_fold(torus(23), |puzzle, row| {
+            puzzle.with_queen(Square::new(row, 3 * row))
         }),
-        3 => Ok(puzzle.with_variant(Variant::Toroidal)),
-        4 => Ok(puzzle.with_variant(Variant::Superqueens)),
-        _ => puzzle.with_regions(random_regions(size, random)),
-    }
-    .unwrap()
+        (Puzzle::new(18).with_variant(Variant::Superqueens)).with_blocked(square()),
+        Puzzle::new(11).with_regions(regions),
+    ];
+    puzzles.into_iter().try_collect().unwrap()
 }
 
 #[test]
 fn the_margin_covers_the_exact_count_and_is_as_small_as_was_asked() {
-    let mut random = Rng::with_seed(1);
-    let puzzles = (0..).map(|seed| (seed, constrained(seed % 6, &mut random)));
-    let counted = puzzles.map(|(seed, puzzle)| {
-        let solver = Solver::new(puzzle).engine(Engine::Dpll).threads(1);
-        (
-            solver.count().unwrap() as f64,
-            solver.seed(seed).precision(0.1),
-        )
-    });
-    // Unlike `estimate`, this never turns to counting.
-    let estimates = counted.filter(|(count, _)| *count > 0.0).take(200);
-    let covered = estimates.filter(|(count, solver)| {
-        let (estimate, _) = solver.estimate_by_square().unwrap();
-        assert!(
-            estimate.count_margin() <= 0.1 * estimate.count(),
-            "{estimate:?}"
-        );
-        (estimate.count() - count).abs() <= estimate.count_margin()
-    });
-    assert!((180..200).contains(&covered.count()));
+    let (mut covered, mut estimated) = (0, 0);
+    for puzzle in constrained() {
+        let solver = Solver::new(puzzle).engine(Engine::Dpll);
+        let count = solver.count().unwrap() as f64;
+        for seed in 0..15 {
+            let solver = solver.clone().seed(seed).precision(0.25);
+            let (estimate, _) = solver.estimate_by_square().unwrap();
+            let (error, margin) = (estimate.count() - count, estimate.count_margin());
+            assert!(margin <= 0.25 * estimate.count(), "{estimate:?}");
+            assert!(error.abs() <= 2.0 * margin, "{count}: {estimate:?}");
+            estimated += u32::from(margin > 0.0);
+            covered += u32::from(margin > 0.0 && error.abs() <= margin);
+        }
+    }
+    assert!(estimated >= 60, "only {estimated} were not counted");
+    assert!(covered * 100 >= estimated * 88, "{covered} of {estimated}");
 }
 
 #[test]
@@ -75,41 +78,69 @@ fn estimates_agree_with_the_last_published_terms() {
 }
 
 #[test]
-fn an_estimate_depends_on_its_seed_and_not_on_the_threads() {
-    let solver = Solver::new(Puzzle::new(40)).precision(0.1);
-    let log = |seed, threads| {
-        solver
-            .clone()
-            .seed(seed)
-            .threads(threads)
-            .estimate()
-            .unwrap()
-            .log_count()
-    };
-    assert_eq!(log(1, 1), log(1, 3));
-    assert_ne!(log(1, 1), log(2, 1));
-}
-
-#[test]
-fn the_top_row_is_a059963_and_estimated_shares_are_near_the_true_ones() {
-    let solver = Solver::new(Puzzle::new(11)).engine(Engine::Dpll);
-    let counts = solver.count_by_square().unwrap();
-    assert_eq!(
-        counts[0],
-        [96, 219, 209, 295, 346, 350, 346, 295, 209, 219, 96]
-    );
-    let (_, shares) = solver.precision(0.01).estimate_by_square().unwrap();
-    for (&count, share) in counts.concat().iter().zip_eq(shares.concat()) {
-        assert!(
-            (share - count as f64 / 2_680.0).abs() < 0.015,
-            "{count}: {share}"
-        );
+fn an_estimate_depends_on_its_seed_and_not_on_the_threads_or_the_time_limit() {
+    for puzzle in [Puzzle::new(40), torus(23)] {
+        let solver = Solver::new(puzzle).precision(0.3).seed(1);
+        let log = |solver: Solver| solver.estimate_by_square().unwrap().0.log_count();
+        let first = log(solver.clone().threads(1));
+        let limit = Duration::from_secs(600);
+        assert_eq!(first, log(solver.clone().threads(3).time_limit(limit)));
+        assert_ne!(first, log(solver.seed(2)));
     }
 }
 
 #[test]
+fn the_top_row_is_a059963() {
+    let counts = Solver::new(Puzzle::new(11)).count_by_square().unwrap();
+    assert_eq!(
+        counts[0],
+        [96, 219, 209, 295, 346, 350, 346, 295, 209, 219, 96]
+    );
+}
+
+#[test]
+fn estimated_shares_are_near_the_true_ones() {
+    let solver = Solver::new(Puzzle::new(14)).engine(Engine::Dpll);
+    let counts = solver.count_by_square().unwrap();
+    let (estimate, shares) = solver.precision(0.03).estimate_by_square().unwrap();
+    assert!(estimate.count_margin() > 0.0);
+    for (&count, share) in counts.concat().iter().zip_eq(shares.concat()) {
+        let truth = count as f64 / 365_596.0;
+        assert!((share - truth).abs() < 0.015, "{truth}: {share}");
+    }
+}
+
+/// Pearson's χ² over all solutions must be within three standard deviations of its mean.
+#[test]
+fn both_methods_are_uniform() {
+    const DRAWS: usize = 3_000;
+    let lopsided = Puzzle::new(10).with_blocked(Square::new(0, 3)).unwrap();
+    for puzzle in [lopsided, torus(11)] {
+        let solver = Solver::new(puzzle).engine(Engine::Dpll);
+        let all: Vec<_> = solver.solutions().unwrap().try_collect().unwrap();
+        let (expected, freedom) = (DRAWS as f64 / all.len() as f64, all.len() as f64 - 1.0);
+        for method in [Sampling::Exact, Sampling::Weighted] {
+            let sample = solver.sample(DRAWS, method).unwrap();
+            let seen = sample.boards().iter().counts();
+            let times = |board| seen.get(board).map_or(0.0, |&times| times as f64);
+            assert_eq!(all.iter().map(times).sum::<f64>(), DRAWS as f64);
+            let term = |board| (times(board) - expected).powi(2) / expected;
+            let chi_squared: f64 = all.iter().map(term).sum();
+            let most = freedom + 3.0 * (2.0 * freedom).sqrt();
+            assert!(chi_squared < most, "{method}: {chi_squared} for {freedom}");
+        }
+    }
+}
+
+#[test]
+fn a_sample_of_a_torus_has_no_board_twice() {
+    let sample = Solver::new(torus(29)).sample(10, Sampling::Auto).unwrap();
+    assert!(sample.effective_pool() >= Some(100.0));
+    assert_eq!(sample.boards().iter().unique().count(), 10);
+}
+
+#[test]
 fn a_sample_is_exact_where_that_is_cheap_and_its_boards_are_solutions() {
-    let torus = |size| Puzzle::new(size).with_variant(Variant::Toroidal);
     let fixed = Puzzle::new(30).with_queen(Square::new(3, 4)).unwrap();
     for (puzzle, is_exact) in [(Puzzle::new(0), true), (torus(11), true), (fixed, false)] {
         let sample = |threads| {

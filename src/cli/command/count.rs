@@ -2,8 +2,9 @@ use std::path::PathBuf;
 
 use crate::{Puzzle, Shard, Solver};
 use serde::Serialize;
+use serde_json::json;
 
-use super::estimate::{print_by_square, print_estimate};
+use super::estimate::{Format, print_counts, print_estimate, print_shares, with_estimate};
 use crate::cli::args::{IfGiven, Job, PuzzleArgs, RunArgs, Source};
 use crate::cli::exit::after_finding;
 use crate::cli::streams::print;
@@ -59,14 +60,6 @@ pub struct Count {
     run: RunArgs,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
-pub enum Format {
-    Text,
-    #[value(alias = "jsonl")]
-    Json,
-    Svg,
-}
-
 #[derive(Serialize)]
 struct CountRecord {
     n: usize,
@@ -94,15 +87,10 @@ impl Count {
         let job = self.run.start(Purpose::Output)?;
         let Source::Sizes(sizes) = self.puzzle.source()? else {
             let puzzle = self.puzzle.load()?;
-            if !self.estimate {
-                job.suggest(
-                    &puzzle,
-                    if self.by_square {
-                        Task::List
-                    } else {
-                        Task::Count
-                    },
-                );
+            match (self.estimate, self.by_square) {
+                (false, false) => job.suggest(&puzzle, Task::Count),
+                (false, true) => job.suggest(&puzzle, Task::List),
+                (true, _) => {}
             }
             return self.answer(&job, &puzzle, "");
         };
@@ -119,9 +107,11 @@ impl Count {
         let largest = self.puzzle.constrain(Puzzle::new(*sizes.end()))?;
         match self.estimate {
             true => drop(self.solver(&job, &largest)?.cube_to_estimate()?),
-            false => drop(self.solver(&job, &largest)?.job_name()?),
+            false => {
+                self.solver(&job, &largest)?.job_name()?;
+                job.suggest(&largest, Task::Count);
+            }
         }
-        job.suggest(&largest, Task::Count);
         sizes.into_iter().try_for_each(|size| {
             let puzzle = self.puzzle.constrain(Puzzle::new(size))?;
             let answered = self.answer(&job, &puzzle, &format!("{size} "));
@@ -141,11 +131,31 @@ impl Count {
     fn answer(&self, job: &Job<'_>, puzzle: &Puzzle, label: &str) -> Result {
         let solver = self.solver(job, puzzle)?;
         let format = self.format.unwrap_or(Format::Text);
-        if self.by_square {
-            return print_by_square(job, &solver, format, self.estimate);
-        } else if self.estimate {
-            return print_estimate(job, &solver, format, label);
+        let record = json!({"n": puzzle.size(), "engine": self.run.engine.name()});
+        match (self.estimate, self.by_square) {
+            (true, true) => {
+                let (estimate, shares) = solver.estimate_by_square()?;
+                job.progress.clear();
+                print_shares(&shares, with_estimate(record, &estimate), format)
+            }
+            (true, false) => {
+                let estimate = solver.estimate()?;
+                job.progress.clear();
+                match format {
+                    Format::Json => print(with_estimate(record, &estimate)),
+                    _ => print_estimate(&estimate, label),
+                }
+            }
+            (false, true) => {
+                let counts = solver.count_by_square()?;
+                job.progress.clear();
+                print_counts(&counts, format)
+            }
+            (false, false) => self.count(job, &solver, puzzle, label),
         }
+    }
+
+    fn count(&self, job: &Job<'_>, solver: &Solver, puzzle: &Puzzle, label: &str) -> Result {
         let job_name = self.shard.map(|_| solver.job_name()).transpose()?;
         let (counted, stats) = solver.count_with_stats();
         let count = match job.finish(counted, &stats) {

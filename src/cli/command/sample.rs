@@ -6,10 +6,9 @@ use crate::cli::progress::Progress;
 use crate::cli::streams::say;
 use crate::cli::watch::{Purpose, Watch};
 use crate::engine::Task;
-use crate::estimate::Sampling;
 use crate::format::boards::{BoardWriter, Format, MAX_PICTURED};
-use crate::run::Solver;
 use crate::support::error::{Error, Result};
+use crate::{Sampling, Solver};
 
 /// Print random solutions, drawn with replacement
 #[derive(clap::Args)]
@@ -73,27 +72,22 @@ impl Sample {
         let solver = progress.follow(solver.if_given(self.threads, Solver::threads));
         let sample = solver.sample(self.count, self.method);
         progress.clear();
-        let mut sample = sample?;
+        let (sample, seed) = (sample?, self.seed);
         let remark = match sample.effective_pool() {
-            _ if sample.boards.is_empty() && self.count > 0 => self.puzzle.no_solution(&puzzle),
-            None => "method exact: every solution is equally likely".to_owned(),
-            Some(pool) if pool < 2.0 * self.count.max(10) as f64 => {
-                format!(
-                    "method weighted: the pool's effective size is only {pool:.0}, so this is far from uniform"
-                )
+            _ if sample.boards().len() < self.count => self.puzzle.no_solution(&puzzle),
+            None => format!("method exact: every solution is equally likely; --seed {seed}"),
+            Some(pool) => {
+                format!("method weighted: from a pool of effective size {pool:.0}; --seed {seed}")
             }
-            Some(pool) => format!(
-                "method weighted: close to uniform, from a pool of effective size {pool:.0}"
-            ),
         };
         if !self.quiet {
-            let seed = (!sample.boards.is_empty()).then(|| format!("; --seed {}", self.seed));
-            say(remark + &seed.unwrap_or_default());
+            say(remark);
         }
+        let mut boards = Vec::from_iter(sample.boards());
         if format == Format::Leetcode {
-            sample.boards.sort_unstable();
+            boards.sort_unstable();
         }
-        (sample.boards.into_iter()).try_for_each(|board| writer.write(board))?;
+        (boards.into_iter()).try_for_each(|board| writer.write(board.clone()))?;
         writer.finish()
     }
 }

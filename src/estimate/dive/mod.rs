@@ -1,7 +1,7 @@
 //! Weighted dives, for estimates and random solutions.
 //!
 //! A dive places one queen at a time at random, and multiplies the inverses of the chances that it
-//! took. Then it counts the ways to place the last queens. That product is its *weight*, and 0 at a
+//! took. Then it counts the ways to place the last queens, its *tail*. The product is its *weight*, and 0 at a
 //! dead end. The mean weight is the number of solutions, whatever the chances are (Knuth,
 //! "Estimating the Efficiency of Backtrack Programs", 1975). Good chances make the weights alike.
 //!
@@ -15,7 +15,7 @@ mod tally;
 use std::f64::consts::LN_2;
 use std::sync::Arc;
 
-pub(crate) use tally::Tally;
+pub(super) use tally::Tally;
 
 use crate::cube::{Cube, keep};
 use crate::puzzle::Square;
@@ -25,28 +25,70 @@ use crate::support::random::Random;
 use crate::support::stop::Stop;
 use balance::Balance;
 
+/// With fewer sweeps, the chances of the first queens have not yet settled.
 const SWEEPS_AT_THE_START: usize = 30;
-/// With so few free squares, the rest is counted. Like the next three, it was found by measurement.
-pub(crate) const TAIL: usize = 56;
-/// The weights are swept again once this share of the free squares is left.
+/// A dive counts the rest once so few squares are free. A longer tail makes the weights more
+/// alike, but on most puzzles not by enough to pay for its time.
+const USUAL_TAIL: usize = 56;
+/// The chances are swept again once this share of the free squares is left. A higher share costs
+/// more sweeps, and a lower one leaves the chances stale.
 const SWEEP_AT_SHARE: f64 = 0.6;
-/// A dive forks once its free squares have fallen by this factor, unless only a few are left.
+/// A dive forks once its free squares have fallen by this factor. With a smaller one it spends
+/// its time on the late queens, and with a larger one on the early ones.
 const FORK_FACTOR: usize = 4;
+/// On fewer squares, setting up a fork costs more than the fork gains.
 const FEWEST_SQUARES_FORKED: usize = 100;
 
-/// A dive that met a solution.
-pub(crate) struct Dive {
-    pub(crate) log_weight: f64,
+pub(super) struct Dive {
+    /// Minus infinity at a dead end.
+    pub(super) log_weight: f64,
     /// One of the solutions that it met, drawn by their weights, without the fixed queens.
-    pub(crate) queens: Vec<Square>,
+    pub(super) queens: Vec<Square>,
+    /// What its tails took to count, in the unit of `Stop`'s budget.
+    pub(super) tail_work: u64,
+}
+
+impl Dive {
+    const DEAD_END: Self = Self {
+        log_weight: f64::NEG_INFINITY,
+        queens: Vec::new(),
+        tail_work: 0,
+    };
+
+    pub(super) fn met_a_solution(&self) -> bool {
+        self.log_weight.is_finite()
+    }
+
+    fn mean_with(self, other: Self, random: &mut Random) -> Self {
+        let tail_work = self.tail_work + other.tail_work;
+        let (low, high) = match self.log_weight < other.log_weight {
+            true => (self, other),
+            false => (other, self),
+        };
+        let share_of_high = match low.met_a_solution() {
+            true => 1.0 / (1.0 + (low.log_weight - high.log_weight).exp()),
+            false => 1.0,
+        };
+        let log_weight = high.log_weight - share_of_high.ln() - LN_2;
+        let drawn = if random.fraction() < share_of_high {
+            high
+        } else {
+            low
+        };
+        Self {
+            log_weight,
+            queens: drawn.queens,
+            tail_work,
+        }
+    }
 }
 
 /// Dives from one cube.
-pub(crate) struct Diver<'a> {
+pub(super) struct Diver<'a> {
     rules: Rules<'a>,
     balance: Balance,
-    /// Tests shorten it, so that the weights matter.
-    pub(crate) tail: usize,
+    /// With at most this many free squares, the rest is counted.
+    pub(super) tail: usize,
 }
 
 /// How far a dive has come.
@@ -60,7 +102,7 @@ struct Position {
 }
 
 impl<'a> Diver<'a> {
-    pub(crate) fn new(whole: &'a Cube, stop: &Stop) -> Result<Self> {
+    pub(super) fn new(whole: &'a Cube, stop: &Stop) -> Result<Self> {
         let (mut balance, is_free) = (Balance::new(whole), vec![true; whole.free.len()]);
         for _ in 0..SWEEPS_AT_THE_START {
             stop.check()?;
@@ -69,11 +111,11 @@ impl<'a> Diver<'a> {
         Ok(Self {
             rules: Rules::of(whole),
             balance,
-            tail: TAIL,
+            tail: USUAL_TAIL,
         })
     }
 
-    pub(crate) fn dive(&self, random: &mut Random, stop: &Stop) -> Result<Option<Dive>> {
+    pub(super) fn dive(&self, random: &mut Random, stop: &Stop) -> Result<Dive> {
         let cube = self.rules.cube;
         let mut position = Position {
             is_free: vec![true; cube.free.len()],
@@ -82,8 +124,8 @@ impl<'a> Diver<'a> {
             placed: cube.placed.clone(),
             balance: self.balance.clone(),
         };
-        let fork_at =
-            Some(position.free / FORK_FACTOR).filter(|&free| free > FEWEST_SQUARES_FORKED);
+        let fork_at = Some(position.free / FORK_FACTOR)
+            .filter(|&free| free > FEWEST_SQUARES_FORKED.max(self.tail));
         let (mut log_chance, mut swept_at, mut squares) = (0.0, position.free, Vec::new());
         let mut attacked = Vec::new();
         while position.free > fork_at.unwrap_or(self.tail) {
@@ -93,7 +135,7 @@ impl<'a> Diver<'a> {
                 swept_at = position.free;
             }
             let Some((queen, chance)) = self.draw(&position, &mut squares, random) else {
-                return Ok(None);
+                return Ok(Dive::DEAD_END);
             };
             log_chance += chance.ln();
             self.place(queen, &mut position, &mut attacked);
@@ -107,8 +149,8 @@ impl<'a> Diver<'a> {
             ties: cube.ties,
         };
         keep(&mut rest.free, |index, _| position.is_free[index]);
-        let dive = if rest.free.len() <= self.tail {
-            tail::count(&rest, random)
+        let mut dive = if rest.free.len() <= self.tail {
+            tail::count(&rest, random, stop)?
         } else {
             stop.check()?;
             position.balance.sweep(&position.is_free);
@@ -117,12 +159,10 @@ impl<'a> Diver<'a> {
                 balance: position.balance.renumbered(),
                 tail: self.tail,
             };
-            mean_of_two(diver.dive(random, stop)?, diver.dive(random, stop)?, random)
+            (diver.dive(random, stop)?).mean_with(diver.dive(random, stop)?, random)
         };
-        Ok(dive.map(|dive| Dive {
-            log_weight: dive.log_weight - log_chance,
-            ..dive
-        }))
+        dive.log_weight -= log_chance;
+        Ok(dive)
     }
 
     /// A free square of the tightest line, and the chance with which it was drawn.
@@ -183,27 +223,4 @@ impl<'a> Diver<'a> {
     fn squares_on(&self, line: usize) -> impl Iterator<Item = usize> {
         (self.rules.on_line(line).iter()).map(|&number| number as usize - 1)
     }
-}
-
-fn mean_of_two(one: Option<Dive>, other: Option<Dive>, random: &mut Random) -> Option<Dive> {
-    let sum = one.into_iter().chain(other).reduce(|one, other| {
-        let [low, high] = if one.log_weight < other.log_weight {
-            [one, other]
-        } else {
-            [other, one]
-        };
-        let share = 1.0 / (1.0 + (low.log_weight - high.log_weight).exp());
-        Dive {
-            log_weight: high.log_weight - share.ln(),
-            queens: if random.fraction() < share {
-                high.queens
-            } else {
-                low.queens
-            },
-        }
-    })?;
-    Some(Dive {
-        log_weight: sum.log_weight - LN_2,
-        ..sum
-    })
 }

@@ -1,13 +1,12 @@
-//! The mean weight of some dives, and how sure it is. Weights pass the range of a double at n = 220.
-
-use super::Dive;
-
-/// With fewer, the spread of the weights says little about the next ones.
-const FEWEST_EFFECTIVE_DIVES: f64 = 20.0;
+//! The mean weight of some dives, and how sure it is.
+//!
+//! Weights pass the range of a double at n = 220, so they are kept as multiples of the largest.
 
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Tally {
     pub(crate) dives: u64,
+    /// What they took, in the unit of `Stop`'s budget.
+    pub(crate) work: u64,
     /// The logarithm of the largest weight, which is the unit of the sums.
     pub(crate) log_unit: f64,
     pub(crate) sum: f64,
@@ -15,11 +14,12 @@ pub(crate) struct Tally {
 }
 
 impl Tally {
-    pub(crate) fn add(&mut self, dive: Option<&Dive>) {
+    pub(crate) fn add(&mut self, log_weight: f64, work: u64) {
         self.dives += 1;
-        let Some(&Dive { log_weight, .. }) = dive else {
+        self.work += work;
+        if !log_weight.is_finite() {
             return;
-        };
+        }
         if log_weight > self.log_unit || self.sum == 0.0 {
             let scale = (self.log_unit - log_weight).min(0.0).exp();
             self.sum *= scale;
@@ -40,10 +40,6 @@ impl Tally {
         self.sum * self.sum / self.sum_of_squares.max(f64::MIN_POSITIVE)
     }
 
-    pub(crate) fn is_reliable(&self) -> bool {
-        self.effective() >= FEWEST_EFFECTIVE_DIVES
-    }
-
     /// The 95% margin, as a share of the mean. To first order that is the margin of its logarithm.
     pub(crate) fn margin(&self) -> f64 {
         let dives = self.dives as f64;
@@ -51,7 +47,7 @@ impl Tally {
             return f64::INFINITY;
         }
         let variance = (dives / self.effective() - 1.0).max(0.0) / (dives - 1.0).max(1.0);
-        // The rule of three: even if all weights are equal, this share of dives may differ.
+        // Even if all weights so far are equal, 3 in this many dives may differ (the rule of three).
         (1.96 * variance.sqrt()).max(3.0 / dives)
     }
 }
