@@ -3,9 +3,11 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
+use crate::Puzzle;
 use crate::cli::args::{Numbers, expand_numbers, parse_numbers};
 use crate::cli::streams::{print, say};
 use crate::cli::watch::{Purpose, Watch};
+use crate::format::boards::{MAX_PICTURED_SIZE, picture};
 use crate::lab::generator::{Generator, Kind};
 use crate::support::error::{Error, Result};
 use crate::support::new_file;
@@ -13,15 +15,15 @@ use crate::support::text::counted;
 
 const MAX_FILES: u128 = 1_000_000;
 
-/// Print a random puzzle in a CSPLib format, or write a folder of them
+/// Print a random puzzle, or write a folder of them
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
   nqueens generate completion 20 --seed 7 | nqueens solve -
-  nqueens generate diagonals 14 --count 100 --out puzzles
+  nqueens generate regions 9 --format svg > puzzle.svg
   nqueens generate completion 30 --constraints 15..25 --count 50 --out sweep")]
 pub struct Generate {
-    /// Fixed queens that do not attack each other, blocked squares, or excluded diagonals
+    /// Fixed queens, blocked squares, excluded diagonals, or regions with one solution
     kind: Kind,
 
     /// The size of the board
@@ -48,7 +50,11 @@ pub struct Generate {
         value_parser = clap::value_parser!(u32).range(1..))]
     count: u32,
 
-    /// Write files named KIND-N-M-SEED.param in this folder
+    /// A puzzle file, or a picture of the puzzle unsolved
+    #[arg(long, value_name = "NAME", default_value = "text")]
+    format: Format,
+
+    /// Write a file for each puzzle in this folder
     #[arg(long, value_name = "DIR")]
     out: Option<PathBuf>,
 
@@ -57,9 +63,22 @@ pub struct Generate {
     force: bool,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
+enum Format {
+    Text,
+    Svg,
+}
+
 impl Generate {
     pub fn run(&self) -> Result {
         let watch = Watch::start(Purpose::FilesOrStatus, None)?;
+        if self.format == Format::Svg && self.size > MAX_PICTURED_SIZE as u64 {
+            let cause = format!(
+                "size {} is past the limit of {MAX_PICTURED_SIZE} for a picture",
+                self.size
+            );
+            return Err(Error::limit(cause));
+        }
         let constraints = expand_numbers("--constraints", &self.constraints)?;
         let generators: Vec<Generator> = (constraints.iter().copied().map(Some))
             .pad_using(1, |_| None)
@@ -67,10 +86,25 @@ impl Generate {
             .try_collect()?;
         match (&self.out, &generators[..], self.count) {
             (Some(folder), ..) => self.write_folder(folder, &generators, watch),
-            (None, [generator], 1) => print(generator.puzzle(self.seed)?),
+            (None, [generator], 1) => print(self.contents(generator, self.seed)?),
             (None, ..) => Err(Error::invalid(
                 "several puzzles need a folder; add --out DIR",
             )),
+        }
+    }
+
+    fn contents(&self, generator: &Generator, seed: u64) -> Result<String> {
+        let text = generator.puzzle(seed)?;
+        match self.format {
+            Format::Text => Ok(text),
+            Format::Svg => picture(&Puzzle::read(text.as_bytes())?),
+        }
+    }
+
+    fn file_name(&self, generator: &Generator, seed: u64) -> PathBuf {
+        match self.format {
+            Format::Text => generator.file_name(seed),
+            Format::Svg => generator.file_name(seed).with_extension("svg"),
         }
     }
 
@@ -83,15 +117,22 @@ impl Generate {
         }
         let last_seed = (self.seed.checked_add(u64::from(self.count) - 1))
             .ok_or_else(|| Error::invalid("the seeds would pass 2^64 - 1; lower --seed"))?;
-        let puzzles = (generators.iter().cartesian_product(self.seed..=last_seed))
-            .map(|(generator, seed)| (generator, seed, folder.join(generator.file_name(seed))));
+        let puzzles = (generators.iter().cartesian_product(self.seed..=last_seed)).map(
+            |(generator, seed)| {
+                (
+                    generator,
+                    seed,
+                    folder.join(self.file_name(generator, seed)),
+                )
+            },
+        );
         for (_, _, path) in puzzles.clone() {
             new_file::refuse_existing(&path, self.force)?;
         }
         fs::create_dir_all(folder).map_err(|cause| new_file::cannot_write(folder, cause))?;
         for (generator, seed, path) in puzzles {
             watch.check()?;
-            new_file::write(&path, &(generator.puzzle(seed)? + "\n"))?;
+            new_file::write(&path, &(self.contents(generator, seed)? + "\n"))?;
         }
         let puzzles = counted(files, "puzzle");
         say(format_args!("wrote {puzzles} in {}", folder.display()));

@@ -12,6 +12,6 @@ pub use read::Listing;
 #[cfg(feature = "cli")]
 pub use {
     sketch::sketch,
-    svg::MAX_BOARDS as MAX_PICTURED,
+    svg::{MAX_BOARDS as MAX_PICTURED, MAX_SIZE as MAX_PICTURED_SIZE, picture},
     write::{BoardWriter, Format},
 };

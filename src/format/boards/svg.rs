@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 
 use crate::puzzle::{Board, Puzzle, Square};
+use crate::support::error::{Error, Result};
 
 /// Past these, viewers choke and no queen can be seen.
 pub const MAX_SIZE: usize = 3_000;
@@ -32,6 +33,13 @@ const SHAPES: &str = r##"<pattern id="squares" width="2" height="2" patternUnits
 <g id="fixed"><rect width="1" height="1" fill="#0072b2"/><use href="#queen" fill="#fff"/></g>
 <g id="blocked"><rect width="1" height="1" fill="#555" opacity=".35"/>
 <path d="M.28 .28l.44 .44m0 -.44l-.44 .44" stroke="#8a2f00" stroke-width=".08"/></g>"##;
+
+/// The puzzle unsolved, without a last line ending.
+pub fn picture(puzzle: &Puzzle) -> Result<String> {
+    let mut out = Vec::new();
+    write(&mut out, puzzle, &[Board::new(Vec::new())], 0).map_err(Error::output)?;
+    Ok(String::from_utf8_lossy(out.trim_ascii_end()).into_owned())
+}
 
 pub fn write(
     out: &mut impl Write,

@@ -1,9 +1,12 @@
-//! Random puzzles, in the formats of CSPLib problems 79 and 80.
+//! Random puzzles, in the formats of CSPLib problems 79 and 80, or as a grid of letters.
 //!
 //! A seed must give the same puzzle in every release, so the order of the draws must not change.
 
+mod regions;
+
 use std::collections::HashSet;
 use std::iter;
+use std::path::PathBuf;
 
 use itertools::Itertools;
 
@@ -26,6 +29,7 @@ named_enum! {
         Completion = "completion",
         Blocked = "blocked",
         Diagonals = "diagonals",
+        Regions = "regions",
     }
 }
 
@@ -38,15 +42,31 @@ pub struct Generator {
 
 impl Generator {
     pub fn new(kind: Kind, size: u64, constraints: Option<u64>) -> Result<Self> {
-        if !(1..=MAX_SIZE).contains(&size) {
+        let largest = match kind {
+            Kind::Regions => regions::MAX_SIZE,
+            _ => MAX_SIZE,
+        };
+        if !(1..=largest).contains(&size) {
             return Err(Error::invalid(format!(
-                "a random puzzle has a size from 1 to {MAX_SIZE}, not {size}"
+                "a random {kind} puzzle has a size from 1 to {largest}, not {size}"
             )));
         }
         let (usual, room, things) = match kind {
             Kind::Completion => (size / 2, size, "queens"),
             Kind::Blocked => (size * size / 2, size * size, "blocked squares"),
             Kind::Diagonals => (size, 4 * size - 2, "diagonals"),
+            Kind::Regions if constraints.is_some() => {
+                return Err(
+                    Error::invalid("a puzzle of size N has N regions, so it cannot take ")
+                        + Setting::Constraints,
+                );
+            }
+            Kind::Regions if matches!(size, 2 | 3) => {
+                return Err(Error::invalid(format!(
+                    "no coloured puzzle of size {size} has a solution: two queens would touch"
+                )));
+            }
+            Kind::Regions => (size, size, "regions"),
         };
         let (constraints, most) = (constraints.unwrap_or(usual), room.min(MAX_CONSTRAINTS));
         if constraints > most {
@@ -61,11 +81,16 @@ impl Generator {
         })
     }
 
-    pub fn file_name(&self, seed: u64) -> String {
-        format!(
-            "{}-{}-{}-{seed}.param",
-            self.kind, self.size, self.constraints
-        )
+    pub fn file_name(&self, seed: u64) -> PathBuf {
+        let Self {
+            kind,
+            size,
+            constraints,
+        } = self;
+        PathBuf::from(match kind {
+            Kind::Regions => format!("{kind}-{size}-{seed}.txt"),
+            _ => format!("{kind}-{size}-{constraints}-{seed}.param"),
+        })
     }
 
     /// The text of a puzzle file, without its last line ending.
@@ -86,6 +111,7 @@ impl Generator {
                 let diagonals = list(lines.map(|line| (line / 2, line % 2)));
                 format!("n = {size}\nnumdiags = {count}\ndiags = {diagonals}")
             }
+            Kind::Regions => regions::grid(size as usize, &mut random)?,
         })
     }
 

@@ -1,0 +1,143 @@
+//! Coloured puzzles with connected regions and exactly one solution.
+//!
+//! Each region starts as the square of one queen of a random solution. While all other squares are
+//! blocked, that solution is the only one. A square then joins a neighbouring region, unless some
+//! solution would have a queen on it. If squares are left that no region can take, a random region
+//! shrinks back to its queen, and the growth goes on.
+//!
+//! The solver is only ever asked whether there is a solution, so no change to it can change a puzzle.
+//! The draws and `ROUNDS_PER_REGION` do decide the puzzle of a seed, and must not change.
+
+use std::collections::HashSet;
+
+use itertools::Itertools;
+
+use crate::puzzle::{Puzzle, Square};
+use crate::run::Solver;
+use crate::support::error::Result;
+use crate::support::random::Random;
+use crate::support::stop::Stop;
+
+/// Each region is a letter.
+pub(super) const MAX_SIZE: u64 = 26;
+/// Some solutions are hard to colour, so after this many rounds another one is drawn.
+const ROUNDS_PER_REGION: usize = 10;
+
+/// A letter for each square, and a line for each row.
+pub(super) fn grid(size: usize, random: &mut Random) -> Result<String> {
+    loop {
+        let mut colouring = Colouring::new(size, random);
+        for _ in 0..ROUNDS_PER_REGION * size {
+            colouring.grow(random)?;
+            // A region of one square gives its queen away.
+            if !colouring.owners.contains(&None) && (size == 1 || colouring.singles().is_empty()) {
+                return Ok(colouring.letters());
+            }
+            colouring.shrink(random.below(size as u64) as usize);
+        }
+    }
+}
+
+struct Colouring {
+    size: usize,
+    /// For each region, the number of its queen's square. Squares are numbered row by row.
+    queens: Vec<usize>,
+    /// For each square, its region.
+    owners: Vec<Option<usize>>,
+}
+
+impl Colouring {
+    fn new(size: usize, random: &mut Random) -> Self {
+        let mut columns = (0..size).collect_vec();
+        while columns
+            .windows(2)
+            .any(|pair| pair[0].abs_diff(pair[1]) == 1)
+        {
+            random.shuffle(&mut columns);
+        }
+        let queens = (0..size).map(|row| row * size + columns[row]).collect_vec();
+        let owner = |square| queens.iter().position(|&queen| queen == square);
+        let owners = (0..size * size).map(owner).collect();
+        Self {
+            size,
+            queens,
+            owners,
+        }
+    }
+
+    /// Hands out squares until no region can take another. Regions of one square choose first.
+    fn grow(&mut self, random: &mut Random) -> Result {
+        // More squares only add solutions, so what was refused once stays refused.
+        let mut refused = HashSet::new();
+        loop {
+            let singles = self.singles();
+            let offers = self.offers().filter(|offer| !refused.contains(offer));
+            let offers = offers.max_set_by_key(|(_, region)| singles.contains(region));
+            let Some(&(square, region)) = offers.get(random.below(offers.len() as u64) as usize)
+            else {
+                return Ok(());
+            };
+            self.owners[square] = Some(region);
+            if self.has_solution_with(square)? {
+                self.owners[square] = None;
+                refused.insert((square, region));
+            }
+        }
+    }
+
+    fn shrink(&mut self, region: usize) {
+        for owner in &mut self.owners {
+            owner.take_if(|&mut owner| owner == region);
+        }
+        self.owners[self.queens[region]] = Some(region);
+    }
+
+    /// Each square with no region, once for each neighbour that has one, with that region.
+    fn offers(&self) -> impl Iterator<Item = (usize, usize)> {
+        let size = self.size;
+        let unowned = self.owners.iter().positions(Option::is_none);
+        unowned.flat_map(move |square| {
+            let neighbours = [
+                square.checked_sub(size),
+                (square % size > 0).then(|| square - 1),
+                (square % size + 1 < size).then_some(square + 1),
+                Some(square + size),
+            ];
+            (neighbours.into_iter())
+                .filter_map(move |next| Some((square, (*self.owners.get(next?)?)?)))
+        })
+    }
+
+    /// The regions that have one square.
+    fn singles(&self) -> Vec<usize> {
+        let mut areas = vec![0; self.size];
+        self.owners
+            .iter()
+            .flatten()
+            .for_each(|&region| areas[region] += 1);
+        areas.iter().positions(|&area| area == 1).collect()
+    }
+
+    fn has_solution_with(&self, queen: usize) -> Result<bool> {
+        let square = |number| Square::new(number / self.size, number % self.size);
+        let labels = self.owners.iter().map(|owner| owner.unwrap_or_default());
+        let puzzle = Puzzle::new(self.size)
+            .with_regions(labels)?
+            .with_queen(square(queen))?;
+        let mut unowned = self.owners.iter().positions(Option::is_none).map(square);
+        let solver = Solver::new(unowned.try_fold(puzzle, Puzzle::with_blocked)?);
+        solver.has_solution(&Stop::default())
+    }
+
+    /// Regions are lettered as they first show, since their numbers are the rows of their queens.
+    fn letters(&self) -> String {
+        let order = self.owners.iter().unique().collect_vec();
+        let letter =
+            |owner| char::from(b'A' + order.iter().take_while(|&&one| one != owner).count() as u8);
+        let mut rows = self
+            .owners
+            .chunks(self.size)
+            .map(|row| row.iter().map(letter).join(""));
+        rows.join("\n")
+    }
+}
