@@ -47,6 +47,17 @@ fn the_cancel_flag_ends_a_run_that_is_under_way() {
     }
 }
 
+/// varisat has no interrupt, and is stopped by a failing write of its proof.
+#[test]
+fn a_time_limit_stops_one_solver_call_that_would_take_years() {
+    // Twenty rows have only nineteen columns left.
+    let mut corner = (0..20 * 21).map(|at| nqueens::Square::new(at / 21, at % 21));
+    let pigeonhole = corner.try_fold(Puzzle::new(40), Puzzle::with_blocked);
+    let solver = Solver::new(pigeonhole.unwrap()).split(nqueens::Split::Off);
+    let stopped = solver.time_limit(Duration::from_millis(200)).count();
+    assert_eq!(stopped.unwrap_err().kind(), ErrorKind::TimedOut);
+}
+
 #[test]
 fn a_list_that_is_cut_short_ends_in_one_error() {
     let solver = Solver::new(Puzzle::new(20)).time_limit(Duration::from_millis(100));

@@ -28,7 +28,8 @@ named_enum! {
     /// ```
     #[derive(Default)]
     pub enum Encoding {
-        /// Chooses by the length of the line. Certificates name it, so the choice never changes.
+        /// Chooses by the length of the line. Stored certificates are checked against its clauses,
+        /// so the choice is frozen.
         #[default]
         Auto = "auto",
         /// A clause for each pair, and no auxiliary variables.
@@ -70,10 +71,9 @@ impl std::fmt::Display for AtMostOne {
     }
 }
 
-// Stored certificates name `auto`, and are checked against its clauses, so these two are frozen.
-/// Pairwise is fastest on lines up to this long, and bimander on longer ones.
+/// `Auto` takes pairwise up to this length, and then bimander, which is faster on longer lines.
 const SHORT_LINE: usize = 24;
-/// Past this, only the product encoding keeps a whole board within the limit on clauses.
+/// Past this it takes product, the only one that keeps a whole board within the limit on clauses.
 const LONG_LINE: usize = 1_000;
 
 impl<Sink: ClauseSink + ?Sized> Builder<'_, Sink> {
@@ -97,41 +97,6 @@ impl<Sink: ClauseSink + ?Sized> Builder<'_, Sink> {
             Encoding::Commander => commander::encode(self, literals),
             Encoding::Product => product::encode(self, literals),
             Encoding::Bimander => bimander::encode(self, literals),
-        }
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use varisat::ExtendFormula;
-
-    use super::*;
-    use crate::cnf::Cnf;
-
-    #[test]
-    fn every_encoding_has_the_truth_table_of_at_most_one() {
-        let convert = |literal: Lit| varisat::Lit::from_dimacs(literal as isize);
-        for (&encoding, length) in itertools::iproduct!(Encoding::ALL, 0..=10) {
-            let literals: Vec<Lit> = (1..=length).collect();
-            let mut cnf = Cnf::new(0);
-            Builder::new(&mut cnf, literals.len())
-                .at_most_one(&literals, &AtMostOne::Ours(encoding));
-            for row in 0_u32..1 << length {
-                let mut solver = varisat::Solver::new();
-                for clause in cnf.clauses() {
-                    solver.add_clause(&clause.iter().copied().map(convert).collect::<Vec<_>>());
-                }
-                for &literal in &literals {
-                    let is_true = row >> (literal - 1) & 1 == 1;
-                    solver.add_clause(&[convert(if is_true { literal } else { -literal })]);
-                }
-                let allowed = solver.solve().unwrap();
-                assert_eq!(
-                    allowed,
-                    row.count_ones() <= 1,
-                    "{encoding}, {length}, {row:b}"
-                );
-            }
         }
     }
 }

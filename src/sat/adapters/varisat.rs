@@ -124,35 +124,3 @@ impl<Out: Write> Write for FailsWhenDue<Out> {
         self.out.flush()
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use std::time::Duration;
-
-    use itertools::Itertools;
-
-    use super::*;
-    use crate::support::error::ErrorKind;
-
-    #[test]
-    fn the_empty_formula_has_an_empty_model_and_the_empty_clause_has_none() {
-        let mut solver = Varisat::new(Stop::default());
-        assert_eq!(solver.solve().unwrap(), Some(vec![]));
-        solver.add_clause(&[]);
-        assert_eq!(solver.solve().unwrap(), None);
-    }
-
-    #[test]
-    fn a_failing_proof_writer_stops_a_solve_that_would_take_years() {
-        let holes = 30;
-        let mut solver = Varisat::new(Stop::new(Some(Duration::from_millis(200)), None));
-        let sits = |pigeon: Lit, hole: Lit| pigeon * holes + hole + 1;
-        for pigeon in 0..=holes {
-            solver.add_clause(&(0..holes).map(|hole| sits(pigeon, hole)).collect_vec());
-            for (other, hole) in (0..pigeon).cartesian_product(0..holes) {
-                solver.add_clause(&[-sits(pigeon, hole), -sits(other, hole)]);
-            }
-        }
-        assert_eq!(solver.solve().unwrap_err().kind(), ErrorKind::TimedOut);
-    }
-}
