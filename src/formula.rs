@@ -6,7 +6,9 @@ use std::sync::Arc;
 
 use itertools::Itertools;
 
-use crate::cnf::{Builder, Cnf, DimacsWriter, Encoding, Lit, MAX_CLAUSES_IN_MEMORY, Shuffle};
+use crate::cnf::{
+    Builder, ClauseSink, Cnf, DimacsWriter, Encoding, Lit, MAX_CLAUSES_IN_MEMORY, Shuffle,
+};
 use crate::cube::Cube;
 use crate::decode::{model_of, queens_in};
 use crate::encode::{Recipe, encode};
@@ -42,14 +44,17 @@ pub struct Formula {
     puzzle: Puzzle,
     pub(crate) cube: Arc<Cube>,
     pub(crate) recipe: Recipe,
-    layout: Layout,
+    pub(crate) layout: Layout,
 }
 
-#[derive(Clone, Copy, Debug)]
-enum Layout {
+#[derive(Clone, Debug)]
+pub(crate) enum Layout {
     Plain,
     Explained,
-    Shuffled { seed: u64 },
+    Shuffled(u64),
+    /// These clauses come last. The format is frozen: it keeps an empty clause, and has no
+    /// `c p show` line, which proof checkers refuse if it is long.
+    Certificate(Arc<Cnf>),
 }
 
 impl Formula {
@@ -59,10 +64,9 @@ impl Formula {
     }
 
     pub(crate) fn by(recipe: Recipe, puzzle: &Puzzle) -> Result<Self> {
-        let cube = Arc::new(Cube::whole(puzzle)?);
         Ok(Self {
+            cube: Arc::new(Cube::whole(puzzle)?),
             puzzle: puzzle.clone(),
-            cube,
             recipe,
             layout: Layout::Plain,
         })
@@ -89,43 +93,19 @@ impl Formula {
 
     /// Has [`write_dimacs`](Self::write_dimacs) put a comment before each group of clauses.
     /// This replaces [`shuffled`](Self::shuffled).
-    ///
-    /// ```
-    /// use nqueens::{Encoding, Formula, Puzzle};
-    ///
-    /// let mut dimacs = Vec::new();
-    /// Formula::new(&Puzzle::new(4), Encoding::Auto)?.explained().write_dimacs(&mut dimacs)?;
-    /// assert!(String::from_utf8(dimacs)?.contains("c exactly one queen in row 0\n1 2 3 4 0\n"));
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
     #[must_use]
-    pub fn explained(self) -> Self {
-        Self {
-            layout: Layout::Explained,
-            ..self
-        }
+    pub fn explained(mut self) -> Self {
+        self.layout = Layout::Explained;
+        self
     }
 
     /// Has [`write_dimacs`](Self::write_dimacs) shuffle the clauses, their literals and the
     /// auxiliary variables. Cell variables keep their numbers, so decoding needs no seed.
     /// This replaces [`explained`](Self::explained), and fails if the formula cannot fit in memory.
-    ///
-    /// ```
-    /// use nqueens::{Encoding, Formula, Puzzle};
-    ///
-    /// let formula = Formula::new(&Puzzle::new(6), Encoding::Ladder)?;
-    /// let (mut first, mut second) = (Vec::new(), Vec::new());
-    /// formula.clone().shuffled(1)?.write_dimacs(&mut first)?;
-    /// formula.shuffled(2)?.write_dimacs(&mut second)?;
-    /// assert_ne!(first, second);
-    /// # Ok::<(), Box<dyn std::error::Error>>(())
-    /// ```
-    pub fn shuffled(self, seed: u64) -> Result<Self> {
+    pub fn shuffled(mut self, seed: u64) -> Result<Self> {
         clauses_in_memory(&self.cube, &self.recipe)?;
-        Ok(Self {
-            layout: Layout::Shuffled { seed },
-            ..self
-        })
+        self.layout = Layout::Shuffled(seed);
+        Ok(self)
     }
 
     /// The square of each cell variable: variable `i + 1` stands for `cells()[i]`.
@@ -153,13 +133,31 @@ impl Formula {
     /// ```
     /// use nqueens::{Encoding, Formula, Puzzle};
     ///
-    /// let mut dimacs = Vec::new();
-    /// Formula::new(&Puzzle::new(4), Encoding::Pairwise)?.write_dimacs(&mut dimacs)?;
-    /// assert!(String::from_utf8(dimacs)?.contains("\np cnf 16 84\n"));
+    /// let formula = Formula::new(&Puzzle::new(4), Encoding::Pairwise)?;
+    /// let (mut explained, mut shuffled) = (Vec::new(), Vec::new());
+    /// formula.clone().explained().write_dimacs(&mut explained)?;
+    /// formula.shuffled(1)?.write_dimacs(&mut shuffled)?;
+    /// assert!(String::from_utf8(explained)?.contains("c exactly one queen in row 0\n1 2 3 4 0\n"));
+    /// assert!(String::from_utf8(shuffled)?.contains("\np cnf 16 84\n"));
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
-        self.write(None, out)
+        let mut dimacs = DimacsWriter::new(out);
+        let shown = self.describe(&mut dimacs);
+        dimacs.explains = matches!(self.layout, Layout::Explained);
+        match self.layout {
+            Layout::Certificate(_) => dimacs.keeps_empty_clauses = true,
+            // Model counters allow only one such line.
+            _ => dimacs.comment(format!("p show {}", (1..=shown).chain([0]).format(" "))),
+        }
+        if let Layout::Shuffled(seed) = self.layout {
+            let cnf = self.in_memory();
+            return dimacs.finish(|sink| {
+                Shuffle::send(&cnf, seed, shown, sink);
+                cnf.variable_count()
+            });
+        }
+        dimacs.finish(|sink| self.send_to(sink))
     }
 
     /// The textbook loop: one varisat, and a blocking clause after each model.
@@ -201,60 +199,48 @@ impl Formula {
         boards_in(output, |model| self.decode(model))
     }
 
-    /// A certificate ends in `extra` clauses. Its format is frozen: it keeps an empty clause, and
-    /// has no `c p show` line, which proof checkers refuse if it is long.
-    pub(crate) fn write(&self, extra: Option<&Cnf>, out: impl Write) -> io::Result<()> {
-        let mut dimacs = DimacsWriter::new(out, matches!(self.layout, Layout::Explained));
-        let (shown, mut empty) = (self.describe(&mut dimacs), 0);
-        let mut count = |clause: &[Lit]| empty += u64::from(clause.is_empty() && extra.is_none());
-        let mut size = encode(&self.cube, &self.recipe, &mut count);
-        match extra {
-            Some(extra) => size.clauses += extra.size().clauses,
-            None => dimacs.show(shown),
+    pub(crate) fn in_memory(&self) -> Cnf {
+        let mut cnf = Cnf::default();
+        cnf.variables = self.send_to(&mut cnf);
+        cnf
+    }
+
+    /// Returns the number of variables.
+    fn send_to(&self, sink: &mut dyn ClauseSink) -> usize {
+        let size = encode(&self.cube, &self.recipe, sink);
+        if let Layout::Certificate(blocking) = &self.layout {
+            blocking.send_to(sink);
         }
-        dimacs.header(size, empty);
-        if let Layout::Shuffled { seed } = self.layout {
-            let mut cnf = Cnf::new(size.variables);
-            encode(&self.cube, &self.recipe, &mut cnf);
-            Shuffle::send(&cnf, seed, shown, &mut dimacs);
-        } else {
-            encode(&self.cube, &self.recipe, &mut dimacs);
-        }
-        extra.inspect(|extra| extra.send_to(&mut dimacs));
-        dimacs.finish()
+        size.variables
     }
 
     /// Returns the number of variables that decide the board. They come first.
     fn describe(&self, dimacs: &mut DimacsWriter<impl Write>) -> usize {
         if let Some(theirs) = self.without_cell_variables() {
             for (Square { row, column }, cell) in theirs.cells() {
-                dimacs.comment(format_args!(
-                    "cell {} {row} {column}",
-                    cell.iter().format(" ")
-                ));
+                dimacs.comment(format!("cell {} {row} {column}", cell.iter().format(" ")));
             }
             return theirs.cell_variables();
         }
         let (size, variant, cells) = (self.puzzle.size(), self.puzzle.variant(), self.cells());
-        dimacs.comment(format_args!(
-            "n-queens: size {size}, {variant}, {} encoding",
-            self.recipe.encoding
+        let (encoding, count) = (&self.recipe.encoding, cells.len());
+        dimacs.comment(format!(
+            "n-queens: size {size}, {variant}, {encoding} encoding"
         ));
-        dimacs.comment(format_args!(
-            "the first {} variables are squares, counted from 0",
-            cells.len()
+        dimacs.comment(format!(
+            "the first {count} variables are squares, counted from 0"
         ));
-        if size.checked_mul(size) == Some(cells.len()) {
-            dimacs.comment(format_args!("square r,c is variable r*{size} + c + 1"));
+        if size.checked_mul(size) == Some(count) {
+            dimacs.comment(format!("square r,c is variable r*{size} + c + 1"));
         } else {
             for queen in self.puzzle.queens() {
-                dimacs.comment(format_args!("queen {queen} is fixed"));
+                dimacs.comment(format!("queen {queen} is fixed"));
             }
             for (variable, square) in (1..).zip(cells) {
-                dimacs.comment(format_args!("variable {variable} is square {square}"));
+                dimacs.comment(format!("variable {variable} is square {square}"));
             }
         }
-        cells.len()
+        count
     }
 }
 
@@ -280,10 +266,9 @@ pub(crate) fn clauses_in_memory(cube: &Cube, recipe: &Recipe) -> Result<u64> {
     let shapes = Rules::of(cube)
         .iter()
         .counts_by(|rule| (rule.kind, rule.squares.len()));
-    let mut clauses = recipe
-        .added
-        .as_ref()
-        .map_or(0, |own| own.cnf.size().clauses);
+    let mut clauses = (recipe.added.iter())
+        .map(|own| own.cnf.size().clauses)
+        .sum();
     for ((kind, length), rules) in shapes {
         let mut sink = |_: &[Lit]| {};
         let mut one = Builder::new(&mut sink, length);

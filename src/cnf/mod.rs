@@ -31,6 +31,11 @@ pub(crate) fn index_of(literal: Lit) -> usize {
     literal.unsigned_abs() as usize - 1
 }
 
+/// Whether the literal holds in a model, which is its true variables in order.
+pub(crate) fn holds(literal: Lit, model: &[Lit]) -> bool {
+    model.binary_search(&literal.abs()).is_ok() == (literal > 0)
+}
+
 /// Takes clauses as they are made, so that a formula need never be held twice.
 pub(crate) trait ClauseSink {
     fn add_clause(&mut self, clause: &[Lit]);
@@ -109,7 +114,7 @@ impl<Visit: FnMut(&[Lit])> ClauseSink for Visit {
 /// A formula held in memory.
 #[derive(Clone, Debug)]
 pub(crate) struct Cnf {
-    variables: usize,
+    pub(crate) variables: usize,
     literals: Vec<Lit>,
     /// Clause `i` is `literals[bounds[i]..bounds[i + 1]]`.
     bounds: Vec<usize>,
@@ -142,14 +147,15 @@ impl Cnf {
         }
     }
 
-    /// Sends the clauses, for as long as the sink wants them.
-    pub(crate) fn send_to(&self, sink: &mut (impl ClauseSink + ?Sized)) {
+    /// Sends the clauses, for as long as the sink wants them. Returns the number of variables.
+    pub(crate) fn send_to(&self, sink: &mut (impl ClauseSink + ?Sized)) -> usize {
         for (number, clause) in (1_usize..).zip(self.clauses()) {
             if number % (1 << 12) == 0 && sink.is_closed() {
-                return;
+                break;
             }
             sink.add_clause(clause);
         }
+        self.variables
     }
 
     pub(crate) fn clause(&self, number: usize) -> &[Lit] {

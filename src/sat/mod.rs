@@ -5,7 +5,6 @@ mod blocking;
 mod claim;
 pub(crate) mod dpll;
 mod output;
-mod proof;
 
 pub use adapters::{Backend, CustomSolver};
 pub(crate) use adapters::{Metered, SolverChoice, Varisat};
@@ -13,7 +12,6 @@ pub use blocking::Blocking;
 pub(crate) use blocking::BlockingLoop;
 pub(crate) use claim::Claim;
 pub(crate) use output::SolverOutput;
-pub(crate) use proof::write_refutation;
 
 use crate::cnf::{ClauseSink, Lit};
 use crate::support::error::Result;

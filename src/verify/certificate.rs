@@ -1,15 +1,16 @@
 //! Checks a certificate: its boards, then its formula, then its proof.
 
+use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io::{Read, Seek};
 use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 use tempfile::NamedTempFile;
 
-use super::prove::{MAX_SOLUTIONS, blocking_clauses};
-use crate::cnf::Encoding;
+use super::prove::{MAX_SOLUTIONS, too_many};
+use crate::cnf::{Cnf, Encoding, Lit, read_dimacs};
 use crate::examine::Examiner;
 use crate::format::certificate::FILES;
 use crate::formula::{Formula, clauses_in_memory};
@@ -36,22 +37,19 @@ impl Certificate {
     /// The `solver` gives the puzzle, and any clauses that were added to it.
     pub(crate) fn open(folder: &Path, solver: &Solver, stop: &Stop) -> Result<Self> {
         let [solutions, formula, proof] = FILES.map(|name| folder.join(name));
-        let boards = with_lines(&solutions, |lines| read_boards(lines, solver, stop))?;
-        let encoding = with_lines(&formula, |mut lines| {
-            let first = lines.next().transpose().map_err(unreadable)?;
-            Ok(first.and_then(encoding_in).unwrap_or_default())
-        })?;
+        let boards = with_file(&solutions, |file| read_boards(file, solver, stop))?;
+        let (found, encoding) = with_file(&formula, read_formula)?;
         let recipe = solver.clone().encoding(encoding).options.recipe()?;
-        let plain = Formula::by(recipe, &solver.puzzle)?;
-        clauses_in_memory(&plain.cube, &plain.recipe)?;
+        let mut expected = Formula::by(recipe, &solver.puzzle)?;
+        clauses_in_memory(&expected.cube, &expected.recipe)?;
+        expected.forbid(&boards);
+        compare(&found, &expected.in_memory()).map_err(|cause| cause.at(formula.display()))?;
+        with_file(&proof, |_| Ok(()))?;
+
         let cannot_copy = |cause| Error::io("write a temporary copy of the formula", cause);
         let copy = NamedTempFile::with_suffix(".cnf").map_err(cannot_copy)?;
-        let blocking = blocking_clauses(&plain, &boards, stop)?;
-        let written = plain.write(Some(&blocking), Until(stop, &copy));
+        let written = expected.write_dimacs(Until(stop, &copy));
         stop.check().and(written.map_err(cannot_copy))?;
-        let expected = copy.reopen().and_then(Lines::new).map_err(cannot_copy)?;
-        with_lines(&formula, |found| compare(found, expected, stop))?;
-        with_lines(&proof, |_| Ok(()))?;
         Ok(Self {
             solutions: boards.len(),
             formula: copy,
@@ -68,10 +66,7 @@ impl Certificate {
         // drat-trim takes its options only after the files.
         let is_drat_trim =
             |word: &String| Path::new(word).file_stem() == Some("drat-trim".as_ref());
-        let end = checker
-            .iter()
-            .position(is_drat_trim)
-            .map_or(checker.len(), |at| at + 1);
+        let end = (checker.iter().position(is_drat_trim)).map_or(checker.len(), |at| at + 1);
         let mut words: Vec<OsString> = checker.iter().map_into().collect();
         for (placeholder, path) in [("{proof}", &*proof), ("{cnf}", self.formula.path())] {
             if checker.iter().any(|word| word.contains(placeholder)) {
@@ -80,16 +75,17 @@ impl Certificate {
                 words.insert(end, path.into());
             }
         }
-        let mut output = tempfile::tempfile().map_err(cannot_run)?;
-        let running = Running::start(&words).map_err(cannot_run)?;
-        let exit = running.finish(&output, MAX_CHECKER_OUTPUT, || stop.is_due());
-        let exit = exit.map_err(cannot_run)?;
+        let (mut output, mut bytes) = (tempfile::tempfile().map_err(cannot_run)?, Vec::new());
+        let exit = Running::start(&words)
+            .and_then(|running| running.finish(&output, MAX_CHECKER_OUTPUT, || stop.is_due()))
+            .and_then(|exit| {
+                output
+                    .rewind()
+                    .and(output.read_to_end(&mut bytes))
+                    .and(Ok(exit))
+            })
+            .map_err(cannot_run)?;
         stop.check()?;
-        let mut bytes = Vec::new();
-        let read = output
-            .rewind()
-            .and_then(|()| output.read_to_end(&mut bytes));
-        read.map_err(cannot_run)?;
         // The status tells nothing: drat-trim gives 1 if the formula holds an empty clause.
         let said = String::from_utf8_lossy(&bytes);
         let verdicts = said
@@ -104,54 +100,36 @@ impl Certificate {
     }
 }
 
-fn with_lines<T>(path: &Path, read: impl FnOnce(Lines) -> Result<T>) -> Result<T> {
+fn with_file<T>(path: &Path, read: impl FnOnce(File) -> Result<T>) -> Result<T> {
     // Opening a pipe would wait for its writer.
     let file = match path.is_file() {
-        true => File::open(path).and_then(Lines::new).map_err(unreadable),
+        true => File::open(path).map_err(|cause| Error::io("read it", cause)),
         false => Err(Error::failed("a certificate must have this file")),
     };
-    file.and_then(read)
-        .map_err(|failure| failure.at(path.display()))
-}
-
-fn unreadable(cause: io::Error) -> Error {
-    Error::io("read it", cause)
+    (file.and_then(read)).map_err(|cause| cause.at(path.display()))
 }
 
 /// The boards in sorted order. The format is fixed, so nothing is guessed.
-fn read_boards(lines: Lines, solver: &Solver, stop: &Stop) -> Result<Vec<Board>> {
+fn read_boards(file: File, solver: &Solver, stop: &Stop) -> Result<Vec<Board>> {
     let examine = |added| Examiner::new(added, &solver.puzzle, stop);
     let mut added = solver.options.user_cnf().map(examine).transpose()?;
-    let mut boards = Vec::new();
-    for line in lines {
+    let (unreadable, mut lines_of) = (|cause| Error::io("read it", cause), BTreeMap::new());
+    for line in Lines::new(file).map_err(unreadable)? {
         stop.check()?;
         let (number, line) = line.map_err(unreadable)?;
         // The one solution of size 0 is a blank line.
         if line.trim().is_empty() && solver.puzzle.size() > 0 {
             continue;
         }
-        if boards.len() == MAX_SOLUTIONS {
-            return Err(Error::limit(format!(
-                "a certificate has at most {MAX_SOLUTIONS} boards"
-            )));
-        }
         let board = read_solution(&line, &solver.puzzle, added.as_mut());
-        boards.push((
-            board.map_err(|failure| failure.at(format_args!("line {number}")))?,
-            number,
-        ));
-    }
-    boards.sort_unstable();
-    match boards
-        .iter()
-        .tuple_windows()
-        .find(|(one, next)| one.0 == next.0)
-    {
-        Some(((_, first), (_, again))) => {
-            Err(Error::failed(format!("line {again} repeats line {first}")))
+        let board = board.map_err(|cause| cause.at(format_args!("line {number}")))?;
+        if let Some(first) = lines_of.insert(board, number) {
+            return Err(Error::failed(format!("line {number} repeats line {first}")));
+        } else if lines_of.len() > MAX_SOLUTIONS {
+            return Err(too_many());
         }
-        None => Ok(boards.into_iter().map(|(board, _)| board).collect()),
     }
+    Ok(lines_of.into_keys().collect())
 }
 
 fn read_solution(line: &str, puzzle: &Puzzle, added: Option<&mut Examiner>) -> Result<Board> {
@@ -166,39 +144,38 @@ fn read_solution(line: &str, puzzle: &Puzzle, added: Option<&mut Examiner>) -> R
     }
 }
 
-/// The first line of a formula ends in "ladder encoding" or the like.
-fn encoding_in((_, line): (usize, String)) -> Option<Encoding> {
-    let name = line.trim_end().strip_suffix(" encoding")?;
-    name.rsplit(' ').next()?.parse().ok()
+/// The clauses, and the encoding that a comment names by ending in "ladder encoding" or the like.
+fn read_formula(file: File) -> Result<(Cnf, Encoding)> {
+    let named = |comment: &str| {
+        comment
+            .strip_suffix(" encoding")?
+            .rsplit(' ')
+            .next()?
+            .parse()
+            .ok()
+    };
+    let mut encoding = None;
+    let read = read_dimacs(file, |_, comment| {
+        encoding = encoding.or_else(|| named(comment));
+        Ok(())
+    });
+    match read.map(|(cnf, mut remarks)| (cnf, remarks.pop())) {
+        Ok((cnf, None)) => Ok((cnf, encoding.unwrap_or_default())),
+        Ok((_, Some(miscount))) => Err(Error::failed(miscount)),
+        Err(cause) => Err(Error::failed("") + cause),
+    }
 }
 
-/// Apart from comments and spacing, the two formulas must have the same lines.
-fn compare(found: Lines, expected: Lines, stop: &Stop) -> Result {
-    let counts = |(_, line): &(usize, String)| !line.starts_with('c') && !line.trim().is_empty();
-    for pair in found
-        .filter_ok(counts)
-        .zip_longest(expected.filter_ok(counts))
-    {
-        stop.check()?;
-        let (found, expected) = pair.left_and_right();
-        let [found, expected] = [found, expected].map(|line| line.transpose().map_err(unreadable));
-        let cause = match (found?, expected?) {
-            (Some((_, one)), Some((_, other)))
-                if one.split_whitespace().eq(other.split_whitespace()) =>
-            {
-                continue;
-            }
-            (Some((number, one)), Some((_, other))) => format!(
-                "line {number} is {}, not {}",
-                excerpt(&one),
-                excerpt(&other)
-            ),
-            (Some((number, _)), None) => format!("line {number} is one too many"),
-            (None, _) => "it ends too soon".to_owned(),
-        };
-        return Err(Error::failed(format!(
-            "this is not the puzzle's encoding plus a clause for each board: {cause}"
-        )));
-    }
-    Ok(())
+fn compare(found: &Cnf, expected: &Cnf) -> Result {
+    let show = |clause: Option<&[Lit]>| match clause {
+        Some(literals) => excerpt(&literals.iter().chain(&[0]).join(" ")),
+        None => "the end".to_owned(),
+    };
+    let pairs = found.clauses().zip_longest(expected.clauses());
+    let mut pairs = (1..).zip(pairs.map(|pair| pair.left_and_right()));
+    let Some((number, (found, expected))) = pairs.find(|(_, (one, other))| one != other) else {
+        return Ok(());
+    };
+    let cause = format!("clause {number} is {}, not {}", show(found), show(expected));
+    Err(Error::failed("this is not the puzzle's encoding plus a clause for each board: ") + cause)
 }

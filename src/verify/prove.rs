@@ -1,17 +1,17 @@
 //! Certifies a count: these solutions, and a proof that there is no other.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
+use std::sync::Arc;
 
 use itertools::Itertools;
 
 use crate::cnf::{AtMostOne, ClauseSink, Cnf};
 use crate::decode::model_of;
-use crate::encode::encode;
 use crate::engine::{Engine, Task};
-use crate::formula::{Formula, clauses_in_memory};
+use crate::formula::{Formula, Layout, clauses_in_memory};
 use crate::puzzle::{Board, Puzzle};
 use crate::run::Solver;
-use crate::sat::{dpll, write_refutation};
+use crate::sat::{Varisat, dpll};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::stop::{Stop, Until};
@@ -52,77 +52,70 @@ impl Solver {
             return Err(refusal + Setting::Clauses + ", not " + Setting::Formula);
         }
         let stop = self.options.stop();
-        let plain = Formula::by(self.options.recipe()?, &self.puzzle)?;
-        clauses_in_memory(&plain.cube, &plain.recipe)?;
-        let too_many = || {
-            Error::limit(format!(
-                "a proof may have at most {MAX_SOLUTIONS} solutions; check a larger count with a second engine"
-            ))
-        };
-        // The guess can be trusted on the empty board only: a constraint may leave no solution.
-        let is_empty =
-            self.puzzle == Puzzle::new(self.puzzle.size()) && plain.recipe.added.is_none();
-        if is_empty && plain.cube.expected_solutions() > 100.0 * MAX_SOLUTIONS as f64 {
-            return Err(too_many());
-        }
-        let mut finder = self.clone();
-        // The encoding is the certificate's, so it suits every engine.
-        (finder.options.encoding).take_if(|_| self.options.engine != Engine::Sat);
-        let mut boards: Vec<Board> = finder
-            .start(Task::List, &stop)?
-            .take(MAX_SOLUTIONS + 1)
-            .try_collect()?;
-        if boards.len() > MAX_SOLUTIONS {
-            return Err(too_many());
-        }
-        boards.sort_unstable();
+        let mut certified = Formula::by(self.options.recipe()?, &self.puzzle)?;
+        clauses_in_memory(&certified.cube, &certified.recipe)?;
+        let boards = self.sorted_boards(&certified, &stop)?;
+        let blocking = certified.forbid(&boards);
 
-        for board in &boards {
-            stop.check()?;
-            self.puzzle
-                .check(board)
-                .map_err(|fault| Error::failed(format!("a wrong board: {fault}")))?;
-        }
-        let blocking = blocking_clauses(&plain, &boards, &stop)?;
-        let written = write_boards(&boards, Until(&stop, solutions));
-        stop.check()
-            .and(written.map_err(|cause| Error::io("write the solutions", cause)))?;
-        let written = plain.write(Some(&blocking), Until(&stop, formula));
-        stop.check()
-            .and(written.map_err(|cause| Error::io("write the formula", cause)))?;
-        if self.options.engine == Engine::Dpll
-            && matches!(plain.recipe.encoding, AtMostOne::Ours(_))
+        let mut out = BufWriter::new(Until(&stop, solutions));
+        let mut lines = boards.iter().map(|board| board.columns().format(" "));
+        let written = (lines.try_for_each(|line| writeln!(out, "{line}")))
+            .and_then(|()| out.flush())
+            .and_then(|()| certified.write_dimacs(Until(&stop, formula)));
+        stop.check()?;
+        written.map_err(|cause| Error::io("write the certificate", cause))?;
+
+        if let (Engine::Dpll, AtMostOne::Ours(_)) =
+            (self.options.engine, &certified.recipe.encoding)
         {
             // In each of our encodings a queen rules out her lines by unit propagation, as she does
             // in the pairwise one. So its proof holds for them all.
-            let mut pairwise = Cnf::new(plain.cells().len());
-            encode(&plain.cube, &plain.recipe.pairwise(), &mut pairwise);
-            dpll::refute(&pairwise, &blocking, proof, &stop)?;
+            let pairwise = Formula::by(certified.recipe.pairwise(), &self.puzzle)?;
+            dpll::refute(&pairwise.in_memory(), &blocking, proof, &stop)?;
         } else {
-            write_refutation(proof, &stop, |solver| {
-                encode(&plain.cube, &plain.recipe, solver);
-                (blocking.clauses()).for_each(|clause| solver.add_clause(clause));
-            })?;
+            Varisat::refute(&certified.in_memory(), proof, &stop)?;
         }
         Ok(boards.len() as u128)
     }
-}
 
-/// A clause that forbids each board.
-pub(super) fn blocking_clauses(plain: &Formula, boards: &[Board], stop: &Stop) -> Result<Cnf> {
-    let mut blocking = Cnf::new(0);
-    for board in boards {
-        stop.check()?;
-        let model = model_of(&plain.cube, board);
-        blocking.add_clause(&model.iter().map(|variable| -variable).collect_vec());
+    fn sorted_boards(&self, formula: &Formula, stop: &Stop) -> Result<Vec<Board>> {
+        // The guess can be trusted on the empty board only: a constraint may leave no solution.
+        let is_empty =
+            self.puzzle == Puzzle::new(self.puzzle.size()) && self.options.clauses.is_none();
+        if is_empty && formula.cube.expected_solutions() > 100.0 * MAX_SOLUTIONS as f64 {
+            return Err(too_many());
+        }
+        let (mut finder, mut boards) = (self.clone(), Vec::new());
+        // The encoding is the certificate's, so it suits every engine.
+        (finder.options.encoding).take_if(|_| self.options.engine != Engine::Sat);
+        for board in finder.start(Task::List, stop)? {
+            let board = board?;
+            self.puzzle.check(&board).map_err(Error::wrong_model)?;
+            if boards.len() == MAX_SOLUTIONS {
+                return Err(too_many());
+            }
+            boards.push(board);
+        }
+        boards.sort_unstable();
+        Ok(boards)
     }
-    Ok(blocking)
 }
 
-fn write_boards(boards: &[Board], out: impl Write) -> io::Result<()> {
-    let mut out = BufWriter::new(out);
-    boards
-        .iter()
-        .try_for_each(|board| writeln!(out, "{}", board.columns().format(" ")))?;
-    out.flush()
+pub(super) fn too_many() -> Error {
+    Error::limit(format!(
+        "a proof may have at most {MAX_SOLUTIONS} solutions"
+    )) + "; check a larger count with a second engine"
+}
+
+impl Formula {
+    /// Makes this the formula of a certificate. Returns its clauses that forbid the boards.
+    pub(super) fn forbid(&mut self, boards: &[Board]) -> Arc<Cnf> {
+        let mut clauses = Cnf::default();
+        for model in boards.iter().map(|board| model_of(&self.cube, board)) {
+            clauses.add_clause(&model.iter().map(|variable| -variable).collect_vec());
+        }
+        let blocking = Arc::new(clauses);
+        self.layout = Layout::Certificate(Arc::clone(&blocking));
+        blocking
+    }
 }

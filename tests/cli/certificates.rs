@@ -131,13 +131,18 @@ fn tampered_boards_and_formulas_are_named() {
     let (board, clause) = ("1 3 5 0 2 4\n", "-2 -10 -18 -19 -27 -35 0\n");
     let (boards, formula) = ("out/solutions.txt", "out/formula.cnf");
     let edits = [
-        (boards, board, "", "not 'p cnf 36 305'"),
+        (
+            boards,
+            board,
+            "",
+            "clause 303 is '-2 -10 -18 -19 -27 -35 0', not '-3 ",
+        ),
         (boards, board, &board.repeat(2), "line 2 repeats line 1"),
         (boards, board, "0 1 2 3 4 5\n", "attack each other"),
         (boards, board, "1 3 5 0 2\n", "line 1: this is no solution"),
         (boards, board, "1 3 5 0 2 4 6\n", "7 rows"),
         (boards, board, "1 3 5 0 2 x\n", "no list of columns"),
-        (formula, clause, "", "formula.cnf: this is not"),
+        (formula, clause, "", "the file has 305 clauses"),
         (formula, clause, "-2 0\n", "is '-2 0', not"),
         (formula, clause, &format!("c {clause}"), "formula.cnf"),
         (formula, "\n1 2 3 4 5 6 0", "\n1 2 3 4 5 0", "formula.cnf"),
@@ -148,8 +153,9 @@ fn tampered_boards_and_formulas_are_named() {
     for (file, old, new, complaint) in edits {
         check_edited(&sandbox, file, TRUSTING, |text| text.replace(old, new)).ends(1, complaint);
     }
-    check_edited(&sandbox, formula, TRUSTING, |text| format!("{text}0\n")).ends(1, "one too many");
-    check_edited(&sandbox, formula, TRUSTING, |_| String::new()).ends(1, "ends too soon");
+    let one_more = |text: &str| text.replace("cnf 36 306", "cnf 36 307") + "0\n";
+    check_edited(&sandbox, formula, TRUSTING, one_more).ends(1, "is '0', not the end");
+    check_edited(&sandbox, formula, TRUSTING, |_| String::new()).ends(1, "no formula");
     for other in ["7", "6 --block a1", "6 --variant toroidal"] {
         sandbox
             .run(&format!("check {other} out {TRUSTING}"))

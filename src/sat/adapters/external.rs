@@ -1,16 +1,13 @@
 //! Any program that follows the SAT competition's conventions: it takes the path of a DIMACS file,
 //! and prints `s` and `v` lines. It is started afresh for each call, and none of it is trusted.
 
-use std::io::{self, Seek};
-use std::path::Path;
+use std::io::Seek;
 
-use tempfile::NamedTempFile;
-
-use crate::cnf::{ClauseSink, Cnf, DimacsWriter, Lit, index_of};
+use crate::cnf::{ClauseSink, Cnf, DimacsWriter, Lit, holds};
 use crate::sat::{SatSolver, SolverOutput};
 use crate::support::error::{Error, Result};
 use crate::support::process::{self, Running};
-use crate::support::stop::Stop;
+use crate::support::stop::{Stop, Until};
 
 /// Stands for the formula's path in an argument. Without it, the path is the last argument.
 const PLACEHOLDER: &str = "{cnf}";
@@ -36,58 +33,33 @@ impl External {
         }
     }
 
-    fn write_formula(&self) -> io::Result<NamedTempFile> {
-        let file = tempfile::Builder::new()
-            .prefix("nqueens-")
-            .suffix(".cnf")
-            .tempfile()?;
-        let mut dimacs = DimacsWriter::new(file.as_file(), false);
-        let empty = self.cnf.clauses().filter(|clause| clause.is_empty());
-        dimacs.header(self.cnf.size(), empty.count() as u64);
-        let clauses = self.cnf.clauses().take_while(|_| !self.stop.is_due());
-        clauses.for_each(|clause| dimacs.add_clause(clause));
-        dimacs.finish()?;
-        Ok(file)
-    }
+    fn run(&self) -> Result<Option<Vec<Lit>>> {
+        let cannot_write = |cause| Error::io("write a temporary formula", cause);
+        let formula = tempfile::NamedTempFile::with_suffix(".cnf").map_err(cannot_write)?;
+        let dimacs = DimacsWriter::new(Until(&self.stop, &formula));
+        (dimacs.finish(|sink| self.cnf.send_to(sink))).map_err(cannot_write)?;
 
-    fn run(&self, formula: &Path) -> Result<Option<Vec<Lit>>> {
         let cannot_run = |cause| Error::io("run it", cause);
+        let words = process::fill(&self.words, PLACEHOLDER, formula.path().as_os_str());
         let variables = self.cnf.variable_count();
         let mut output = tempfile::tempfile().map_err(cannot_run)?;
         let room = ROOM_FOR_COMMENTS + 16 * variables as u64;
-        let exit = Running::start(&process::fill(
-            &self.words,
-            PLACEHOLDER,
-            formula.as_os_str(),
-        ))
-        .and_then(|running| running.finish(&output, room, || self.stop.is_due()))
-        .and_then(|exit| output.rewind().map(|()| exit))
-        .map_err(cannot_run)?;
+        let exit = Running::start(&words)
+            .and_then(|running| running.finish(&output, room, || self.stop.is_due()))
+            .and_then(|exit| output.rewind().map(|()| exit))
+            .map_err(cannot_run)?;
         self.stop.check()?;
+
         let mut models = SolverOutput::new(output, variables)?;
         let first = models.try_fold(None, |first, model| Ok(first.or(Some(model?))));
         let first = first.and_then(|first| models.claim.settle(&exit).map(|_| first));
-        let first = first.map_err(|cause| cause + exit.details())?;
-        first.iter().try_for_each(|model| self.check(model))?;
-        Ok(first)
-    }
-
-    fn check(&self, model: &[Lit]) -> Result {
-        let mut is_true = vec![false; self.cnf.variable_count()];
-        model
-            .iter()
-            .for_each(|&variable| is_true[index_of(variable)] = true);
-        let holds = |&literal: &Lit| is_true[index_of(literal)] == (literal > 0);
-        match self
-            .cnf
-            .clauses()
-            .position(|clause| !clause.iter().any(holds))
-        {
-            Some(index) => Err(Error::failed(format!(
-                "its model breaks clause {}",
-                index + 1
-            ))),
-            None => Ok(()),
+        let Some(model) = first.map_err(|cause| cause + exit.details())? else {
+            return Ok(None);
+        };
+        let is_broken = |clause: &[Lit]| !clause.iter().any(|&one| holds(one, &model));
+        match (1..).zip(self.cnf.clauses()).find(|one| is_broken(one.1)) {
+            Some((number, _)) => Err(Error::failed(format!("its model breaks clause {number}"))),
+            None => Ok(Some(model)),
         }
     }
 }
@@ -104,14 +76,10 @@ impl ClauseSink for External {
 
 impl SatSolver for External {
     fn solve(&mut self) -> Result<Option<Vec<Lit>>> {
-        let formula = self
-            .write_formula()
-            .map_err(|cause| Error::io("write a temporary formula", cause))?;
-        self.stop.check()?;
-        self.run(formula.path())
-            .map_err(|cause| match self.stop.check() {
-                Err(stopped) => stopped,
-                Ok(()) => cause.at(format_args!("solver '{}'", self.words[0])),
-            })
+        // A program that was stopped may have said anything.
+        self.run().or_else(|cause| {
+            self.stop.check()?;
+            Err(cause.at(format_args!("solver '{}'", self.words[0])))
+        })
     }
 }

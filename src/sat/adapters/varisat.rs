@@ -37,11 +37,7 @@ impl<'a> Varisat<'a> {
         }
     }
 
-    pub(in crate::sat) fn with_proof(
-        out: impl Write + 'a,
-        format: ProofFormat,
-        stop: Stop,
-    ) -> Self {
+    fn with_proof(out: impl Write + 'a, format: ProofFormat, stop: Stop) -> Self {
         let mut varisat = Self::stopping_between_calls(stop.clone());
         // This panics unless it comes before the first clause.
         varisat
@@ -50,10 +46,18 @@ impl<'a> Varisat<'a> {
         varisat
     }
 
-    pub(in crate::sat) fn close_proof(mut self) -> Result {
-        self.solver
-            .close_proof()
-            .map_err(|cause| self.failure(cause))
+    /// Writes a DRAT proof that the formula has no model.
+    ///
+    /// The proof cannot be written during enumeration: with DRAT on, varisat panics on a clause that
+    /// comes after a solve.
+    pub(crate) fn refute(cnf: &Cnf, proof: impl Write + 'a, stop: &Stop) -> Result {
+        let mut varisat = Self::with_proof(proof, ProofFormat::Drat, stop.clone());
+        cnf.send_to(&mut varisat);
+        if varisat.solve()?.is_some() {
+            return Err(Error::failed("a solution was missed, so there is no proof"));
+        }
+        let closed = varisat.solver.close_proof();
+        closed.map_err(|cause| varisat.failure(cause))
     }
 
     /// A model in which these literals hold. They bind this call only.
