@@ -7,13 +7,14 @@ mod read;
 mod shuffle;
 
 use std::fmt;
+use std::sync::OnceLock;
 use std::time::Duration;
 
 pub(crate) use amo::AtMostOne;
 pub use amo::{CustomEncoding, Encoding};
 pub(crate) use dimacs::DimacsWriter;
-pub(crate) use propagate::{Occurrences, Propagator};
-pub(crate) use read::read_dimacs;
+pub(crate) use propagate::Propagator;
+pub(crate) use read::{read_dimacs, read_literal};
 pub(crate) use shuffle::Shuffle;
 
 use crate::support::stats::{Counter, Stats};
@@ -118,6 +119,8 @@ pub(crate) struct Cnf {
     literals: Vec<Lit>,
     /// Clause `i` is `literals[bounds[i]..bounds[i + 1]]`.
     bounds: Vec<usize>,
+    /// Made for the first propagation, and dropped when the clauses change.
+    occurrences: OnceLock<propagate::Occurrences>,
 }
 
 impl Default for Cnf {
@@ -133,6 +136,7 @@ impl Cnf {
             variables,
             literals: Vec::new(),
             bounds: vec![0],
+            occurrences: OnceLock::new(),
         }
     }
 
@@ -166,14 +170,10 @@ impl Cnf {
     /// Returns the old number of each.
     pub(crate) fn renumber(&mut self, mut first: Vec<Lit>) -> Vec<Lit> {
         const OCCURS: Lit = -1;
-        let mut renamed = vec![0; self.variables];
+        let ends = first.iter().map(|&old| old as usize);
+        let mut renamed = vec![0; ends.fold(self.variables, usize::max)];
         (self.literals.iter()).for_each(|&literal| renamed[index_of(literal)] = OCCURS);
-        for (new, &old) in (1..)
-            .zip(&first)
-            .filter(|&(_, &old)| index_of(old) < self.variables)
-        {
-            renamed[index_of(old)] = new;
-        }
+        (first.iter().zip(1..)).for_each(|(&old, new)| renamed[index_of(old)] = new);
         for (old, new) in (1..).zip(&mut renamed).filter(|(_, new)| **new == OCCURS) {
             first.push(old);
             *new = first.len() as Lit;
@@ -181,14 +181,12 @@ impl Cnf {
         for literal in &mut self.literals {
             *literal = renamed[index_of(*literal)] * literal.signum();
         }
-        self.variables = first.len();
+        (self.variables, self.occurrences) = (first.len(), OnceLock::new());
         first
     }
 
     pub(crate) fn clauses(&self) -> impl ExactSizeIterator<Item = &[Lit]> {
-        self.bounds
-            .windows(2)
-            .map(|bounds| &self.literals[bounds[0]..bounds[1]])
+        (self.bounds.windows(2)).map(|bounds| &self.literals[bounds[0]..bounds[1]])
     }
 }
 
@@ -200,5 +198,6 @@ impl ClauseSink for Cnf {
             self.literals.push(literal);
         }
         self.bounds.push(self.literals.len());
+        self.occurrences.take();
     }
 }

@@ -2,37 +2,42 @@
 
 use super::{Cnf, Lit, index_of};
 
-/// The clauses in which each literal occurs.
-#[derive(Debug)]
-pub(crate) struct Occurrences {
-    clauses: Vec<Vec<u32>>,
-    /// The clauses that need no assumption to force something.
-    short: Vec<u32>,
-}
+/// The clauses in which each literal occurs. Those with fewer than two literals are also listed
+/// under 0, since they need no assumption to force something.
+pub(super) type Occurrences = Vec<Vec<u32>>;
 
 fn slot(literal: Lit) -> usize {
-    2 * index_of(literal) + usize::from(literal < 0)
+    2 * literal.unsigned_abs() as usize + usize::from(literal < 0)
 }
 
-impl Occurrences {
-    pub(crate) fn in_formula(cnf: &Cnf) -> Self {
-        let (mut clauses, mut short) = (vec![Vec::new(); 2 * cnf.variable_count()], Vec::new());
-        for (number, clause) in (0..).zip(cnf.clauses()) {
-            (clause.iter()).for_each(|&literal| clauses[slot(literal)].push(number));
-            short.extend((clause.len() < 2).then_some(number));
-        }
-        Self { clauses, short }
+impl Cnf {
+    pub(crate) fn clauses_with(&self, literal: Lit) -> &[u32] {
+        &self.occurrences.get_or_init(|| {
+            let mut occurrences = vec![Vec::new(); 2 * self.variables + 2];
+            for (number, clause) in (0..).zip(self.clauses()) {
+                let literals = clause.iter().chain((clause.len() < 2).then_some(&0));
+                literals.for_each(|&literal| occurrences[slot(literal)].push(number));
+            }
+            occurrences
+        })[slot(literal)]
     }
 
-    pub(crate) fn of(&self, literal: Lit) -> &[u32] {
-        &self.clauses[slot(literal)]
+    pub(crate) fn propagator(&self) -> Propagator<'_> {
+        let mut known = Propagator {
+            cnf: self,
+            values: vec![0; self.variables],
+            trail: Vec::new(),
+            is_refuted: false,
+        };
+        known.visit(self.clauses_with(0));
+        known.follow_trail_from(0);
+        known
     }
 }
 
 /// What follows from a formula and from the literals assumed so far.
 pub(crate) struct Propagator<'a> {
     cnf: &'a Cnf,
-    occurrences: &'a Occurrences,
     /// For each variable: 1 for true, −1 for false, and 0 for neither yet.
     values: Vec<i8>,
     /// The true literals, in the order in which they were found.
@@ -41,20 +46,7 @@ pub(crate) struct Propagator<'a> {
     pub(crate) is_refuted: bool,
 }
 
-impl<'a> Propagator<'a> {
-    pub(crate) fn new(cnf: &'a Cnf, occurrences: &'a Occurrences) -> Self {
-        let mut known = Self {
-            cnf,
-            occurrences,
-            values: vec![0; cnf.variable_count()],
-            trail: Vec::new(),
-            is_refuted: false,
-        };
-        known.visit(&occurrences.short);
-        known.follow_trail_from(0);
-        known
-    }
-
+impl Propagator<'_> {
     pub(crate) fn value(&self, literal: Lit) -> Option<bool> {
         let value = self.values[index_of(literal)] * literal.signum() as i8;
         (value != 0).then_some(value > 0)
@@ -93,7 +85,7 @@ impl<'a> Propagator<'a> {
 
     fn follow_trail_from(&mut self, mut next: usize) {
         while let Some(&literal) = self.trail.get(next).filter(|_| !self.is_refuted) {
-            self.visit(self.occurrences.of(-literal));
+            self.visit(self.cnf.clauses_with(-literal));
             next += 1;
         }
     }

@@ -21,12 +21,11 @@ struct Reader {
     first_open_line: Option<usize>,
 }
 
-/// The formula, and a remark if its header miscounts. `on_comment` gets the number of each
-/// line that starts with `c`, and the text after that.
+/// The formula, and a remark if its header miscounts. `on_comment` gets the text after each `c`.
 pub(crate) fn read_dimacs(
     input: impl Read,
-    mut on_comment: impl FnMut(usize, &str) -> Result,
-) -> Result<(Cnf, Vec<String>)> {
+    mut on_comment: impl FnMut(&str) -> Result,
+) -> Result<(Cnf, Option<String>)> {
     let unreadable = |cause| Error::invalid(format!("cannot read the formula: {cause}"));
     let (mut reader, mut last_line, mut has_ended) = (Reader::default(), 1, false);
     for line in Lines::new(input).map_err(unreadable)? {
@@ -36,13 +35,12 @@ pub(crate) fn read_dimacs(
         has_ended |= text == "%";
         let read = match text.as_bytes() {
             b"%" | b"0" if has_ended => Ok(()),
+            // A clause of names such as C11 is no comment.
             [b'c' | b'C' | b'p' | b'P', b'0'..=b'9', .., b' ', b'0'] => reader.read_literals(text),
-            [b'c' | b'C', ..] => on_comment(number, text[1..].trim_start()),
+            [b'c' | b'C', ..] => on_comment(text[1..].trim_start()),
             [] | [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => Ok(()),
             [b'p' | b'P', ..] => reader.read_header(text),
-            _ if has_ended => Err(Error::invalid(
-                "this comes after the % that ends the formula",
-            )),
+            _ if has_ended => Err(Error::invalid("this comes after the % that ends it")),
             _ => {
                 if !reader.clause.is_empty() {
                     reader.first_open_line.get_or_insert(last_line);
@@ -61,51 +59,36 @@ impl Reader {
         if self.header.is_some() {
             return Err(Error::invalid("a second header; a file holds one formula"));
         }
-        if let Some(["p", "cnf", variables, clauses]) =
-            text.to_lowercase().split_whitespace().next_array()
+        if let Some(["p", "cnf", one, other]) = text.to_lowercase().split_whitespace().next_array()
         {
-            self.header = variables.parse().ok().zip(clauses.parse().ok());
+            self.header = one.parse().ok().zip(other.parse().ok());
         }
         let wrong = || excerpt(text) + " is no header; write `p cnf VARIABLES CLAUSES`";
         self.header.map(drop).ok_or_else(|| Error::invalid(wrong()))
     }
 
     fn read_literals(&mut self, text: &str) -> Result {
-        for word in text.split_whitespace() {
-            match word.parse::<Lit>() {
-                Ok(0) if self.clause.is_empty() && text != "0" => {
-                    let cause = "a clause is empty; 0 ends a clause, so variables count from 1";
-                    return Err(Error::invalid(cause));
-                }
-                Ok(0) => self.end_clause()?,
-                Ok(literal) if literal.unsigned_abs() <= MAX_VARIABLES as u32 => {
-                    self.clause.push(literal);
-                }
-                Err(_) if matches!(word, "c" | "#" | "//") => break,
-                _ => return Err(no_literal(word)),
+        let words = text.split_whitespace();
+        for word in words.take_while(|&word| !matches!(word, "c" | "#" | "//")) {
+            if word == "0" && (text == "0" || !self.clause.is_empty()) {
+                self.cnf.add_clause(&self.clause);
+                self.clause.clear();
+            } else {
+                self.clause.push(read_literal(word)?);
             }
-            if self.cnf.literals.len() + self.clause.len() > MAX_LITERALS {
-                let cause = format!("the formula is past the limit of {MAX_LITERALS} literals");
-                return Err(Error::limit(cause));
+            let literals = self.cnf.literals.len() + self.clause.len();
+            if self.cnf.size().clauses > MAX_CLAUSES_IN_MEMORY || literals > MAX_LITERALS {
+                let limits = format!("{MAX_CLAUSES_IN_MEMORY} clauses or {MAX_LITERALS} literals");
+                return Err(Error::limit("the formula is past the limit of ") + limits);
             }
         }
         Ok(())
     }
 
-    fn end_clause(&mut self) -> Result {
-        if self.cnf.size().clauses == MAX_CLAUSES_IN_MEMORY {
-            let cause = format!("the formula is past the limit of {MAX_CLAUSES_IN_MEMORY} clauses");
-            return Err(Error::limit(cause));
-        }
-        self.cnf.add_clause(&self.clause);
-        self.clause.clear();
-        Ok(())
-    }
-
-    fn finish(mut self, last_line: usize) -> Result<(Cnf, Vec<String>)> {
+    fn finish(mut self, last_line: usize) -> Result<(Cnf, Option<String>)> {
         let lacks_last_zero = !self.clause.is_empty();
         if lacks_last_zero {
-            self.end_clause()?;
+            self.cnf.add_clause(&self.clause);
         }
         let (used, found) = (self.cnf.variable_count() as u64, self.cnf.size().clauses);
         let (variables, clauses) = self.header.unwrap_or((used, found));
@@ -120,38 +103,40 @@ impl Reader {
         } else if found == 0 && self.header.is_none() {
             "there is no formula here".to_owned()
         } else {
-            let remark = format!(
-                "the header says `p cnf {variables} {clauses}`, but the file has {}, and variables \
-                 up to {used}",
-                counted(found, "clause")
-            );
+            let has = format!("{}, and variables up to {used}", counted(found, "clause"));
+            let remark =
+                format!("the header says `p cnf {variables} {clauses}`, but the file has {has}");
             let is_miscounted = found != clauses || used > variables;
-            return Ok((self.cnf, Vec::from_iter(is_miscounted.then_some(remark))));
+            return Ok((self.cnf, is_miscounted.then_some(remark)));
         };
         Err(Error::invalid(cause))
     }
 }
 
-fn no_literal(word: &str) -> Error {
-    let (shown, number) = (excerpt(word), word.parse::<i128>());
-    let wrapped = [32, 64].into_iter().find_map(|bits| {
-        let negative = number.clone().ok()?.checked_sub(1 << bits)?;
-        (-(MAX_VARIABLES as i128)..0)
-            .contains(&negative)
-            .then_some(negative)
-    });
+/// The error names the slip that made the word, where it is a usual one.
+pub(crate) fn read_literal(word: &str) -> Result<Lit> {
+    const MOST: u128 = MAX_VARIABLES as u128;
     let name = word.trim_start_matches(['-', '~', '!', '¬']);
-    let is_name = name.starts_with(char::is_alphabetic) && name.contains(char::is_numeric);
-    match wrapped {
-        Some(negative) => Error::invalid(format!(
-            "{word} is {negative} printed as an unsigned number"
-        )),
-        None if number.is_ok() => Error::limit(format!(
-            "variable {word} is past the limit of {MAX_VARIABLES}"
-        )),
-        None if is_name => Error::invalid(format!(
-            "{shown} is a name, but DIMACS numbers its variables from 1"
-        )),
-        None => Error::invalid(format!("{shown} is no literal; a comment starts with `c`")),
-    }
+    let cause = match word.parse::<i128>() {
+        Ok(0) => "is no literal: it ends a clause, so variables count from 1".to_owned(),
+        Ok(literal) if literal.unsigned_abs() <= MOST => return Ok(literal as Lit),
+        Ok(large) => {
+            let signed = [32, 64].map(|bits| large.saturating_sub(1 << bits));
+            match signed
+                .iter()
+                .find(|one| **one < 0 && one.unsigned_abs() <= MOST)
+            {
+                Some(negative) => format!("is {negative} printed as an unsigned number"),
+                None => {
+                    let cause = format!("variable {word} is past the limit of {MOST}");
+                    return Err(Error::limit(cause));
+                }
+            }
+        }
+        Err(_) if name.starts_with(char::is_alphabetic) && name.contains(char::is_numeric) => {
+            "is a name, but DIMACS numbers its variables from 1".to_owned()
+        }
+        Err(_) => "is no literal; a comment starts with `c`".to_owned(),
+    };
+    Err(Error::invalid(format!("{} {cause}", excerpt(word))))
 }

@@ -2,7 +2,7 @@
 
 use crate::puzzle::{Puzzle, Square, Variant};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Direction {
     Row,
     Column,

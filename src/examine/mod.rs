@@ -8,15 +8,17 @@
 mod too_little;
 mod too_much;
 
+use std::collections::HashMap;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 pub(crate) use too_little::Finding;
 
 use crate::cnf::{AtMostOne, Builder, Lit};
-use crate::cube::Direction;
-use crate::puzzle::{Board, Puzzle, Square};
+use crate::cube::Direction::{self, Column, Row};
+use crate::puzzle::{Board, Puzzle};
 use crate::sat::Varisat;
 use crate::support::error::{Error, Result};
 use crate::support::stop::Stop;
@@ -38,9 +40,8 @@ pub(crate) struct Examiner {
 
 impl Examiner {
     pub(crate) fn new(formula: &Arc<UserCnf>, puzzle: &Puzzle, stop: &Stop) -> Result<Self> {
-        if let Some(size) = formula.whole_for.filter(|&size| size != puzzle.size()) {
-            let cause = format!("the formula is for size {size}, not {}", puzzle.size());
-            return Err(Error::invalid(cause));
+        if formula.whole_for.as_ref().is_some_and(|own| own != puzzle) {
+            return Err(Error::invalid("the formula was read for another puzzle"));
         }
         Ok(Self {
             written: Arc::clone(formula),
@@ -65,15 +66,16 @@ impl Examiner {
 
     /// The lines whose queens have bits of their own, as the rows have in the usual log encoding.
     fn coded_lines(&self) -> Option<Direction> {
-        let mut users = vec![None::<Square>; self.written.cell_variables() + 1];
-        self.written.cells().find_map(|(square, cell)| {
-            let mut others = cell
-                .iter()
-                .map(|one| users[one.unsigned_abs() as usize].replace(square));
-            let other = others.find_map(|other| other.filter(|&other| other != square))?;
-            Some(match other.column == square.column {
-                true => Direction::Column,
-                false => Direction::Row,
+        let mut users = HashMap::new();
+        let mut uses = (self.written.cells()).flat_map(|(at, cell)| iproduct!([at], cell));
+        uses.find_map(|(square, literal)| {
+            let other = users
+                .insert(literal.abs(), square)
+                .filter(|&other| other != square)?;
+            Some(if other.column == square.column {
+                Column
+            } else {
+                Row
             })
         })
     }
@@ -85,32 +87,28 @@ impl UserFormula {
     /// A run would hide such models: cubes cover only legal placements, and a short blocking clause
     /// forbids more than one model.
     pub(crate) fn check(&self, puzzle: &Puzzle, stop: &Stop) -> Result {
-        if self.0.obeys.get() == Some(puzzle) {
+        if self.0.is_checked.load(Relaxed) && self.0.whole_for.as_ref() == Some(puzzle) {
             return Ok(());
         }
-        let found = Examiner::new(&self.0, puzzle, stop)?.wrong_model(puzzle, true)?;
-        let Some((queens, fault)) = found else {
-            self.0.obeys.get_or_init(|| puzzle.clone());
+        let mut examiner = Examiner::new(&self.0, puzzle, stop)?;
+        let Some((queens, fault)) = examiner.wrong_model(puzzle, true)? else {
+            self.0.is_checked.store(true, Relaxed);
             return Ok(());
         };
-        let queens = match queens.len() {
-            1..=MOST_QUEENS_NAMED => {
-                format!(
-                    "queens on {}",
-                    queens.iter().map(|&at| puzzle.name(at)).join(" ")
-                )
-            }
-            count => format!("{count} queens"),
+        let names = queens.iter().map(|&at| puzzle.name(at)).format(" ");
+        let model = match queens.len() {
+            1..=MOST_QUEENS_NAMED => format!("its model with queens on {names}"),
+            count => format!("its model with {count} queens"),
         };
         Err(Error::failed(format!(
-            "the formula allows too much: in its model with {queens}, {fault}"
+            "the formula allows too much: in {model}, {fault}"
         )))
     }
 
     /// For a formula that has passed [`check`](Self::check) in another process.
     #[cfg(feature = "cli")]
-    pub(crate) fn trusted_for(self, puzzle: &Puzzle) -> Self {
-        self.0.obeys.get_or_init(|| puzzle.clone());
+    pub(crate) fn trusted(self) -> Self {
+        self.0.is_checked.store(true, Relaxed);
         self
     }
 }
@@ -118,10 +116,8 @@ impl UserFormula {
 /// Fails unless the encoding allows no true literal, and each single one, but no two.
 pub(crate) fn check_encoding(encoding: &AtMostOne, longest: usize, stop: &Stop) -> Result {
     for length in 2..=longest.min(LONGEST_LINE_TRIED) {
-        let (line, mut solver) = (
-            Vec::from_iter(1..=length as Lit),
-            Varisat::new(stop.clone()),
-        );
+        let line = Vec::from_iter(1..=length as Lit);
+        let mut solver = Varisat::new(stop.clone());
         Builder::new(&mut solver, length).at_most_one(&line, encoding);
         for chosen in (0..=2).flat_map(|count| line.iter().copied().combinations(count)) {
             let others = (line.iter()).filter(|one| chosen.len() < 2 && !chosen.contains(one));
@@ -129,9 +125,8 @@ pub(crate) fn check_encoding(encoding: &AtMostOne, longest: usize, stop: &Stop) 
             let is_allowed = solver.solve_assuming(&assumed.collect_vec())?.is_some();
             if is_allowed != (chosen.len() < 2) {
                 let verb = if is_allowed { "allows" } else { "forbids" };
-                return Err(Error::failed(format!(
-                    "of the literals 1 to {length}, the custom encoding {verb} {chosen:?} to be true"
-                )));
+                let fault = format!("the custom encoding {verb} {chosen:?} to be true");
+                return Err(Error::failed(fault).at(format_args!("of the literals 1 to {length}")));
             }
         }
     }

@@ -2,8 +2,8 @@
 
 use itertools::Itertools;
 
-use super::{UserCnf, holds};
-use crate::cnf::{Builder, ClauseSink, Lit, index_of};
+use super::UserCnf;
+use crate::cnf::{Builder, ClauseSink, Lit, holds, index_of};
 use crate::cube::Cube;
 
 /// Stands for a variable that is known to be true. Its negation is false.
@@ -41,7 +41,7 @@ impl UserCnf {
             // Most of a whole formula says nothing of a small cube, and would be slow to load.
             if !cube.placed.is_empty() {
                 let settled = self.settled(places.iter().copied().map(known));
-                if !forced.insert(self.propagator()).assume(settled) {
+                if !forced.insert(self.cnf.propagator()).assume(settled) {
                     return cnf.add(&[]);
                 }
             }
@@ -87,16 +87,16 @@ impl UserCnf {
     /// The cube's true cell variables, for a model of a formula that is not plain.
     pub(crate) fn read_model(&self, cube: &Cube, model: &[Lit]) -> Vec<Lit> {
         let model = model.iter().copied().sorted_unstable().collect_vec();
-        let has_queen = |&variable: &Lit| {
-            (self.cell_of(cube.square(index_of(variable)))).is_some_and(|cell| holds(cell, &model))
-        };
+        let all_hold = |cell: &[Lit]| cell.iter().all(|&one| holds(one, &model));
+        let has_queen =
+            |&one: &Lit| (self.cell_of(cube.square(index_of(one)))).is_some_and(all_hold);
         (1..=cube.free.len() as Lit).filter(has_queen).collect()
     }
 
     /// Takes from the cube the squares that the clauses rule out, or that a queen they force
     /// attacks. False if they cannot hold.
     pub(crate) fn narrow(&self, cube: &mut Cube) -> bool {
-        let mut forced = self.propagator();
+        let mut forced = self.cnf.propagator();
         while forced.assume(self.settled(self.places_in(cube).into_iter().map(known))) {
             let (frame, before) = (&cube.frame, cube.free.len());
             let value = |cell: usize| forced.value(self.variable_of(frame.squares[cell])?);
@@ -118,7 +118,7 @@ impl UserCnf {
         let mut places = vec![-TRUE; self.squares.len()];
         let free = (0..cube.free.len()).map(|index| (cube.square(index), index as Lit + 1));
         for (square, place) in cube.queens().map(|queen| (queen, TRUE)).chain(free) {
-            if let Ok(index) = self.squares.binary_search(&square) {
+            if let Some(index) = self.position(square) {
                 places[index] = place;
             }
         }

@@ -6,11 +6,13 @@
 mod in_cube;
 
 use std::collections::BTreeMap;
-use std::sync::{Arc, OnceLock};
+use std::iter::empty;
+use std::sync::Arc;
+use std::sync::atomic::AtomicBool;
 
 use itertools::Itertools;
 
-use crate::cnf::{ClauseSink, Cnf, Lit, MAX_VARIABLES, Occurrences, Propagator, index_of};
+use crate::cnf::{ClauseSink, Cnf, Lit, MAX_VARIABLES, index_of};
 use crate::puzzle::{Board, Puzzle, Square};
 use crate::support::error::{Error, Result};
 use crate::support::random::hash;
@@ -18,7 +20,7 @@ use crate::support::random::hash;
 /// As large as any formula of our own.
 const MAX_WHOLE_BOARD_SIZE: usize = 2_000;
 
-/// The cell of each square that has one, as the user wrote it.
+/// The cell of each square that has one, as the user wrote it. A fixed queen's may be empty.
 pub(crate) type Numbering = BTreeMap<Square, Vec<Lit>>;
 
 /// Gives the squares one variable each.
@@ -32,8 +34,9 @@ pub(crate) fn numbered(
 /// The square (r, c) is variable r·n + c + 1.
 pub(crate) fn whole_board(size: usize) -> Result<Numbering> {
     if size > MAX_WHOLE_BOARD_SIZE {
+        let limit = format!("{MAX_WHOLE_BOARD_SIZE} for a variable on every square");
         return Err(Error::limit(format!(
-            "size {size} is past the limit of {MAX_WHOLE_BOARD_SIZE} for a variable on every square"
+            "size {size} is past the limit of {limit}"
         )));
     }
     Ok(numbered(Square::all(size), 1..))
@@ -55,32 +58,50 @@ pub(crate) struct UserCnf {
     pub(crate) is_plain: bool,
     /// The user's number for each variable.
     names: Vec<Lit>,
-    /// The size of the board, if the clauses stand in place of ours, and are not added to them.
-    pub(crate) whole_for: Option<usize>,
+    /// How many of the clauses the user wrote.
+    written: usize,
+    /// The puzzle, if the clauses stand in place of ours, and are not added to them.
+    pub(crate) whole_for: Option<Puzzle>,
     /// What the user should know of how the file was read.
     pub(crate) remarks: Vec<String>,
-    /// A puzzle whose rules each model is known to obey.
-    pub(crate) obeys: OnceLock<Puzzle>,
-    occurrences: OnceLock<Occurrences>,
+    /// Whether each model is known to obey the puzzle's rules.
+    pub(crate) is_checked: AtomicBool,
 }
 
 impl UserCnf {
-    pub(crate) fn new(mut cnf: Cnf, numbering: Numbering) -> Self {
+    /// A formula for what is left to place has no variable for a `fixed` queen, so she gets one.
+    pub(crate) fn new(
+        mut cnf: Cnf,
+        mut numbering: Numbering,
+        fixed: impl Iterator<Item = Square>,
+    ) -> Self {
+        fixed.for_each(|queen| _ = numbering.entry(queen).or_default());
+        let variables = numbering.values().flatten().map(|one| one.abs());
+        let unused = variables.fold(cnf.variables as Lit, Lit::max) + 1..;
+        let written = cnf.clauses().len();
+        for (cell, variable) in numbering
+            .values_mut()
+            .filter(|one| one.is_empty())
+            .zip(unused)
+        {
+            cell.push(variable);
+            cnf.add_clause(cell);
+        }
         let mut cells = Cnf::default();
         numbering.values().for_each(|cell| cells.add_clause(cell));
-        let variables = || numbering.values().flatten().map(|one| one.abs()).unique();
-        cells.renumber(variables().collect());
+        let variables = numbering.values().flatten().map(|one| one.abs()).unique();
+        let names = cnf.renumber(cells.renumber(variables.collect()));
         let is_plain = (1..).zip(cells.clauses()).all(|(one, cell)| cell == [one]);
         Self {
-            names: cnf.renumber(variables().collect()),
             is_plain,
             cnf,
             squares: numbering.into_keys().collect(),
             cells,
+            names,
+            written,
             whole_for: None,
             remarks: Vec::new(),
-            obeys: OnceLock::new(),
-            occurrences: OnceLock::new(),
+            is_checked: AtomicBool::new(false),
         }
     }
 
@@ -90,16 +111,16 @@ impl UserCnf {
     ) -> Result<Self> {
         let mut cnf = Cnf::default();
         for (number, clause) in (1..).zip(clauses) {
-            let is_sound =
-                |literal: &&Lit| (1..=MAX_VARIABLES).contains(&(literal.unsigned_abs() as usize));
-            if let Some(literal) = clause.as_ref().iter().find(|literal| !is_sound(literal)) {
+            let is_unfit = |one: &&Lit| **one == 0 || index_of(**one) >= MAX_VARIABLES;
+            if let Some(literal) = clause.as_ref().iter().find(is_unfit) {
+                let rule = format!("variables are from 1 to {MAX_VARIABLES}");
                 return Err(Error::invalid(format!(
-                    "clause {number} holds {literal}, but variables are from 1 to {MAX_VARIABLES}"
+                    "clause {number} holds {literal}, but {rule}"
                 )));
             }
             cnf.add_clause(clause.as_ref());
         }
-        Ok(Self::new(cnf, whole_board(size)?))
+        Ok(Self::new(cnf, whole_board(size)?, empty()))
     }
 
     /// The same clauses as a plain formula. Each square gets a new variable, true just when its cell
@@ -113,10 +134,9 @@ impl UserCnf {
             cell.iter().for_each(|&one| cnf.add_clause(&[-queen, one]));
             cnf.add_clause(&cell.iter().map(|one| -one).chain([queen]).collect_vec());
         }
-        Arc::new(Self {
-            whole_for: self.whole_for,
-            ..Self::new(cnf, numbered(self.squares.clone(), new))
-        })
+        let mut plain = Self::new(cnf, numbered(self.squares.clone(), new), empty());
+        plain.whole_for.clone_from(&self.whole_for);
+        Arc::new(plain)
     }
 
     pub(crate) fn cells(&self) -> impl Iterator<Item = (Square, &[Lit])> {
@@ -124,12 +144,21 @@ impl UserCnf {
     }
 
     pub(crate) fn cell_of(&self, square: Square) -> Option<&[Lit]> {
-        Some(self.cells.clause(self.squares.binary_search(&square).ok()?))
+        Some(self.cells.clause(self.position(square)?))
+    }
+
+    /// Most formulas have the whole board, where a square's position needs no search.
+    fn position(&self, square: Square) -> Option<usize> {
+        let usual = square.row * (self.squares.last()?.column + 1) + square.column;
+        match self.squares.get(usual) == Some(&square) {
+            true => Some(usual),
+            false => self.squares.binary_search(&square).ok(),
+        }
     }
 
     /// For a plain formula.
     pub(crate) fn variable_of(&self, square: Square) -> Option<Lit> {
-        Some(self.cell_of(square)?[0])
+        Some(self.position(square)? as Lit + 1)
     }
 
     /// The number of variables that the cells use.
@@ -145,17 +174,13 @@ impl UserCnf {
         self.names[index_of(literal)] * literal.signum()
     }
 
-    pub(crate) fn propagator(&self) -> Propagator<'_> {
-        let occurrences = (self.occurrences).get_or_init(|| Occurrences::in_formula(&self.cnf));
-        Propagator::new(&self.cnf, occurrences)
-    }
-
     /// The first clause, as written, that the cells of this board make false.
     pub(crate) fn clause_against(&self, board: &Board) -> Option<Vec<Lit>> {
         let mut settled = self.settled(self.squares.iter().map(|&at| Some(board.has_queen(at))));
         settled.sort_unstable();
         let is_false = |literal: &Lit| settled.binary_search(&-literal).is_ok();
-        let clause = (self.cnf.clauses()).find(|clause| clause.iter().all(is_false))?;
+        let clause =
+            (self.cnf.clauses().take(self.written)).find(|clause| clause.iter().all(is_false))?;
         Some(clause.iter().map(|&one| self.as_written(one)).collect())
     }
 
@@ -180,9 +205,4 @@ impl UserCnf {
         let numbers = squares.map(|number| number as u64);
         hash(numbers.chain(literals.map(|&literal| literal as u64)))
     }
-}
-
-/// Whether all literals of the cell hold in a model, which is its true variables in order.
-pub(crate) fn holds(cell: &[Lit], model: &[Lit]) -> bool {
-    (cell.iter()).all(|literal| model.binary_search(&literal.abs()).is_ok() == (*literal > 0))
 }

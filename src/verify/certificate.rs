@@ -155,11 +155,11 @@ fn read_formula(file: File) -> Result<(Cnf, Encoding)> {
             .ok()
     };
     let mut encoding = None;
-    let read = read_dimacs(file, |_, comment| {
+    let read = read_dimacs(file, |comment| {
         encoding = encoding.or_else(|| named(comment));
         Ok(())
     });
-    match read.map(|(cnf, mut remarks)| (cnf, remarks.pop())) {
+    match read {
         Ok((cnf, None)) => Ok((cnf, encoding.unwrap_or_default())),
         Ok((_, Some(miscount))) => Err(Error::failed(miscount)),
         Err(cause) => Err(Error::failed("") + cause),

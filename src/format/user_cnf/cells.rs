@@ -5,7 +5,7 @@ use std::io::Read;
 
 use itertools::Itertools;
 
-use crate::cnf::{Lit, MAX_VARIABLES};
+use crate::cnf::{Lit, read_literal};
 use crate::puzzle::{Puzzle, Square};
 use crate::support::error::{Error, Result};
 use crate::support::text::{Lines, excerpt};
@@ -17,17 +17,11 @@ pub struct Cells(pub(super) Numbering);
 
 /// The lines as they were written. Only all of them together tell whether they count from 0.
 #[derive(Default)]
-pub(super) struct Entries(Vec<Entry>);
-
-struct Entry {
-    line: usize,
-    literals: Vec<Lit>,
-    square: Square,
+pub(super) struct Entries {
+    numbering: Numbering,
+    /// The literals of each cell, sorted.
+    seen: HashSet<Vec<Lit>>,
 }
-
-/// Where the literals, the row and the column stand on a line.
-type Order = [usize; 3];
-pub(super) const USUAL_ORDER: Order = [0, 1, 2];
 
 impl Cells {
     /// Reads lines `LITERAL… ROW COLUMN`, or the comments `c cell LITERAL… ROW COLUMN` of a formula.
@@ -47,39 +41,34 @@ impl Cells {
     /// ```
     pub fn read(input: impl Read, puzzle: &Puzzle) -> Result<Self> {
         let unreadable = |cause| Error::invalid(format!("cannot read the cells: {cause}"));
-        let (mut entries, mut order, mut is_formula) = (Entries::default(), USUAL_ORDER, false);
+        let (mut entries, mut heading, mut is_formula) = (Entries::default(), (1, 2), false);
         for line in Lines::new(input).map_err(unreadable)? {
             let (number, line) = line.map_err(unreadable)?;
             let words = words_of(&line);
-            let is_data = words
-                .first()
-                .is_some_and(|word| word.parse::<f64>().is_ok());
-            is_formula |= matches!(words[..], ["p", "cnf", ..]);
+            let is_data = words.first().is_some_and(|one| one.parse::<f64>().is_ok());
+            is_formula |= matches!(words[..], ["p", "cnf", ..] | ["c", "cell", _, _, _, ..]);
             let read = match words[..] {
-                ["c", "cell", ref rest @ ..] => {
-                    is_formula = true;
-                    entries.add_comment(number, rest, puzzle)
-                }
+                ["c", "cell", ref rest @ ..] => entries.add_comment(rest),
                 _ if is_formula => Ok(()),
-                _ if !is_data && entries.0.is_empty() => {
-                    order_in(&line).map(|named| order = named.unwrap_or(order))
+                _ if !is_data && entries.numbering.is_empty() => {
+                    heading_in(&line).map(|named| heading = named.unwrap_or(heading))
                 }
                 [] | ["c", ..] => Ok(()),
-                _ => entries.add(number, &words, order, puzzle),
+                _ => entries.add(&in_usual_order(words, heading)),
             };
             read.map_err(|cause| cause.at(format_args!("line {number}")))?;
         }
         let missing = || Error::invalid("there is no line LITERAL... ROW COLUMN here");
-        entries.numbering(puzzle)?.map(Self).ok_or_else(missing)
+        entries.into_cells(puzzle)?.ok_or_else(missing)
     }
 
     /// The board of a model, which is its true variables in order. A fixed queen needs no cell.
     #[cfg(feature = "cli")]
     pub(crate) fn decode(&self, puzzle: &Puzzle, model: &[Lit]) -> Result<crate::Board> {
-        let cells = (self.0.iter()).filter(|(_, cell)| crate::user_cnf::holds(cell, model));
+        let holds = |cell: &[Lit]| cell.iter().all(|&one| crate::cnf::holds(one, model));
+        let queens = (self.0.iter()).filter_map(|(&at, cell)| holds(cell).then_some(at));
         let fixed = puzzle.queens().filter(|queen| !self.0.contains_key(queen));
-        let queens = cells.map(|(&at, _)| at).chain(fixed).sorted().collect_vec();
-        puzzle.board_of(&queens).map_err(Error::wrong_model)
+        (puzzle.board_of(&queens.merge(fixed).collect_vec())).map_err(Error::wrong_model)
     }
 }
 
@@ -89,8 +78,8 @@ pub(super) fn words_of(line: &str) -> Vec<&str> {
     words.filter(|word| !word.is_empty()).collect()
 }
 
-/// The order that a heading of three names gives, even in a comment.
-fn order_in(heading: &str) -> Result<Option<Order>> {
+/// Where the row and the column stand among the three names of a heading, even in a comment.
+fn heading_in(heading: &str) -> Result<Option<(usize, usize)>> {
     let lower = heading.to_lowercase();
     let uncommented = lower.trim().trim_start_matches('#');
     let (["c", first, second, third] | [first, second, third]) = words_of(uncommented)[..] else {
@@ -101,98 +90,78 @@ fn order_in(heading: &str) -> Result<Option<Order>> {
         [first, second, third].iter().rposition(is_it)
     };
     match (find("row", ["r", "i"]), find("col", ["c", "j"])) {
-        (Some(row), Some(column)) => Ok(Some([3 - row - column, row, column])),
+        (Some(row), Some(column)) => Ok(Some((row, column))),
         _ if uncommented != lower.trim() || lower.starts_with("c ") => Ok(None),
-        _ => Err(Error::invalid(format!(
-            "the heading {} does not say which is the row and which the column; name them so, or \
-             put # before a title",
-            excerpt(heading)
-        ))),
+        _ => Err(Error::invalid(format!("the heading {} ", excerpt(heading)))
+            + "does not say which is the row and which the column; name them, or put # before it"),
     }
+}
+
+/// Turns a line round until its literals come first.
+fn in_usual_order(mut words: Vec<&str>, (row, column): (usize, usize)) -> Vec<&str> {
+    let (literals, count) = (3 - row - column, words.len());
+    if count >= 3 {
+        words.rotate_left(literals);
+        if column == (literals + 1) % 3 {
+            words.swap(count - 2, count - 1);
+        }
+    }
+    words
 }
 
 impl Entries {
     /// The words after `c cell`. Without a number first they are prose.
-    pub(super) fn add_comment(&mut self, line: usize, words: &[&str], puzzle: &Puzzle) -> Result {
+    pub(super) fn add_comment(&mut self, words: &[&str]) -> Result {
         match words.first().map(|word| word.parse::<i64>()) {
-            Some(Ok(_)) => self.add(line, words, USUAL_ORDER, puzzle),
+            Some(Ok(_)) => self.add(words),
             _ => Ok(()),
         }
     }
 
-    pub(super) fn add(
-        &mut self,
-        line: usize,
-        words: &[&str],
-        order: Order,
-        puzzle: &Puzzle,
-    ) -> Result {
-        if self.0.len() > puzzle.size().saturating_mul(puzzle.size()) {
-            return Err(Error::invalid("there are more cells than squares"));
-        }
-        let parse = || {
-            let spare = words.len().checked_sub(3)?;
-            let index = |at: usize| {
-                words[if at < order[0] { at } else { at + spare }]
-                    .parse()
-                    .ok()
-            };
-            let literals = words[order[0]..=order[0] + spare]
-                .iter()
-                .map(|word| word.parse().ok());
-            Some(Entry {
-                line,
-                literals: literals.collect::<Option<_>>()?,
-                square: Square::new(index(order[1])?, index(order[2])?),
-            })
+    pub(super) fn add(&mut self, words: &[&str]) -> Result {
+        let [literals @ .., _, row, column] = words else {
+            return Err(Error::invalid("this is not LITERAL... ROW COLUMN"));
         };
-        let wrong = || format!("{} is not LITERAL... ROW COLUMN", excerpt(&words.join(" ")));
-        self.0.push(parse().ok_or_else(|| Error::invalid(wrong()))?);
-        Ok(())
+        let cell = words[..=literals.len()].iter().map(|one| read_literal(one));
+        let cell: Vec<Lit> = cell.try_collect()?;
+        if !self.seen.insert(cell.iter().copied().sorted().collect()) {
+            return Err(Error::invalid("another square has the same literals"));
+        }
+        self.insert(row, column, cell)
+    }
+
+    pub(super) fn insert(&mut self, row: &str, column: &str, cell: Vec<Lit>) -> Result {
+        let wrong = |word| Error::invalid(excerpt(word) + " is no row or column");
+        let [row, column] = [row, column].map(|word| word.parse().map_err(|_| wrong(word)));
+        let square = Square::new(row?, column?);
+        match self.numbering.insert(square, cell) {
+            Some(_) => Err(Error::invalid(format!("square {square} is named twice"))),
+            None => Ok(()),
+        }
     }
 
     /// Nothing, if there are no lines.
-    pub(super) fn numbering(self, puzzle: &Puzzle) -> Result<Option<Numbering>> {
-        let indices = self
-            .0
-            .iter()
-            .flat_map(|one| [one.square.row, one.square.column]);
+    pub(super) fn into_cells(self, puzzle: &Puzzle) -> Result<Option<Cells>> {
+        let indices = self.numbering.keys().flat_map(|at| [at.row, at.column]);
         let base = match indices.minmax().into_option() {
             None => return Ok(None),
             Some((0, _)) => 0,
             Some((_, most)) if most >= puzzle.size() => 1,
             Some(_) => puzzle.base(),
         };
-        self.counted_from(base, puzzle.size()).map(Some)
+        Ok(Some(Cells(self.counted_from(base, puzzle.size())?)))
     }
 
     pub(super) fn counted_from(self, base: usize, size: usize) -> Result<Numbering> {
-        let (mut numbering, mut cells) = (Numbering::new(), HashSet::new());
-        for Entry {
-            line,
-            literals,
-            square,
-        } in self.0
-        {
-            let at = Square::new(square.row - base, square.column - base);
-            let is_unfit =
-                |one: &&Lit| !(1..=MAX_VARIABLES).contains(&(one.unsigned_abs() as usize));
-            let cause = if let Some(literal) = literals.iter().find(is_unfit) {
-                format!("variables are from 1 to {MAX_VARIABLES}, not {literal}")
-            } else if at.row.max(at.column) >= size {
-                format!("square {square} is off a board of size {size}; squares count from {base}")
-            } else if !cells.insert(literals.iter().copied().sorted().collect_vec()) {
-                format!(
-                    "another square has the cell {}",
-                    excerpt(&literals.iter().join(" "))
-                )
-            } else if numbering.insert(at, literals).is_some() {
-                format!("square {square} already has a cell")
-            } else {
-                continue;
-            };
-            return Err(Error::invalid(cause).at(format_args!("line {line}")));
-        }
-        Ok(numbering)
+        let shifted = self.numbering.into_iter().map(|(at, cell)| {
+            if at.row.max(at.column) - base >= size {
+                let cause = format!("square {at} is off a board of size {size}");
+                return Err(Error::invalid(format!(
+                    "{cause}; squares count from {base}"
+                )));
+            }
+            Ok((Square::new(at.row - base, at.column - base), cell))
+        });
+        shifted.collect()
     }
 }

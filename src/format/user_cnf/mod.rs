@@ -6,21 +6,20 @@ mod recognise;
 use std::io::Read;
 use std::sync::Arc;
 
-use itertools::Itertools;
-
 pub use cells::Cells;
 
-use crate::cnf::{ClauseSink, Lit, read_dimacs};
+use crate::cnf::read_dimacs;
 use crate::puzzle::Puzzle;
 use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 use crate::user_cnf::{UserCnf, UserFormula, whole_board};
-use cells::{Entries, USUAL_ORDER, words_of};
+use cells::{Entries, words_of};
 
 impl UserFormula {
     /// Reads DIMACS. The squares are numbered by the first of these that is there: `cells`, comments
     /// `c cell LITERAL… ROW COLUMN`, the comments of [`Formula::write_dimacs`](crate::Formula::write_dimacs),
-    /// or a common numbering that fits the clauses. It fails if there is none.
+    /// or a common numbering that fits the clauses. It fails if there is none. The formula then serves
+    /// this puzzle alone.
     ///
     /// ```
     /// use nqueens::{Encoding, Formula, Puzzle, UserFormula};
@@ -51,31 +50,24 @@ struct Legend {
     /// The rest is what `encode` writes.
     is_ours: bool,
     is_whole_board: bool,
-    free: Entries,
-    fixed: Entries,
+    listed: Entries,
 }
 
 impl Legend {
-    fn read(&mut self, line: usize, comment: &str, puzzle: &Puzzle) -> Result {
+    fn read(&mut self, comment: &str, size: usize) -> Result {
         match words_of(comment)[..] {
-            ["cell", ref rest @ ..] => self.cells.add_comment(line, rest, puzzle)?,
-            ["n-queens:", "size", stated, _, _, "encoding"] => {
-                self.is_ours = true;
-                if stated != puzzle.size().to_string() {
-                    let (stated, size) = (excerpt(stated), puzzle.size());
-                    let cause = format!("the formula is for size {stated}, not {size}");
-                    return Err(Error::invalid(cause));
-                }
+            ["cell", ref rest @ ..] => self.cells.add_comment(rest)?,
+            ["n-queens:", "size", stated, _, _, "encoding"] if stated != size.to_string() => {
+                let cause = format!("the formula is for size {}, not {size}", excerpt(stated));
+                return Err(Error::invalid(cause));
             }
+            ["n-queens:", "size", _, _, _, "encoding"] => self.is_ours = true,
             _ if !self.is_ours => {}
             ["square", "r", "c", ..] => self.is_whole_board = true,
-            ["variable", variable, "is", "square", row, column] => {
-                (self.free).add(line, &[variable, row, column], USUAL_ORDER, puzzle)?;
+            ["variable", one, "is", "square", row, column] => {
+                self.listed.add(&[one, row, column])?
             }
-            // Her variable does not matter, but each queen must have another.
-            ["queen", row, column, "is", "fixed"] => {
-                (self.fixed).add(line, &[&line.to_string(), row, column], USUAL_ORDER, puzzle)?;
-            }
+            ["queen", row, column, "is", "fixed"] => self.listed.insert(row, column, Vec::new())?,
             _ => {}
         }
         Ok(())
@@ -91,34 +83,18 @@ impl UserCnf {
         is_whole: bool,
     ) -> Result<Self> {
         let (size, mut legend) = (puzzle.size(), Legend::default());
-        let (mut cnf, mut remarks) =
-            read_dimacs(input, |line, text| legend.read(line, text, puzzle))?;
-        let mut fixed = puzzle.queens().collect_vec();
-        let mut numbering = match (cells, legend.cells.numbering(puzzle)?) {
-            (Some(Cells(numbering)), _) | (None, Some(numbering)) => numbering,
+        let (cnf, miscount) = read_dimacs(input, |comment| legend.read(comment, size))?;
+        let (numbering, how) = match cells.or(legend.cells.into_cells(puzzle)?) {
+            Some(Cells(numbering)) => (numbering, None),
             _ if legend.is_ours && !legend.is_whole_board => {
-                fixed = legend.fixed.counted_from(0, size)?.into_keys().collect();
-                legend.free.counted_from(0, size)?
+                (legend.listed.counted_from(0, size)?, None)
             }
-            _ if legend.is_ours || !is_whole => whole_board(size)?,
-            _ => {
-                let (numbering, remark) = recognise::numbering(&cnf, puzzle)?;
-                remarks.extend(remark);
-                numbering
-            }
+            _ if legend.is_ours || !is_whole => (whole_board(size)?, None),
+            _ => recognise::numbering(&cnf, puzzle)?,
         };
-        // A formula for what is left to place has no variable for a fixed queen, so she gets one.
-        let variables = numbering.values().flatten().map(|literal| literal.abs());
-        let mut last = variables.fold(cnf.variable_count() as Lit, Lit::max);
-        for queen in fixed {
-            numbering.entry(queen).or_insert_with(|| {
-                last += 1;
-                cnf.add_clause(&[last]);
-                vec![last]
-            });
-        }
-        let mut read = Self::new(cnf, numbering);
-        (read.whole_for, read.remarks) = (is_whole.then_some(size), remarks);
+        let mut read = Self::new(cnf, numbering, puzzle.queens());
+        read.whole_for = is_whole.then(|| puzzle.clone());
+        read.remarks = miscount.into_iter().chain(how).collect();
         Ok(read)
     }
 }

@@ -9,7 +9,7 @@ use std::sync::Arc;
 
 use itertools::{Itertools, iproduct};
 
-use crate::cnf::{ClauseSink, Cnf, Lit, Occurrences, Propagator, index_of};
+use crate::cnf::{ClauseSink, Cnf, Lit, Propagator, index_of};
 use crate::cube::Cube;
 use crate::examine::{Examiner, Finding};
 use crate::puzzle::{Group, Puzzle, Square};
@@ -70,12 +70,11 @@ pub(super) fn numbering(cnf: &Cnf, puzzle: &Puzzle) -> Result<(Numbering, Option
     let mut others = Cnf::default();
     (cnf.clauses().filter(|one| !is_positive(one))).for_each(|one| others.add_clause(one));
     let (names, board) = (others.renumber(Vec::new()), puzzle.without_constraints());
-    let occurrences = Occurrences::in_formula(&others);
     let mut prober = Prober {
         puzzle,
         empty_board: Cube::whole(&board)?,
         positive: cnf.clauses().filter(is_positive).collect(),
-        known: Propagator::new(&others, &occurrences),
+        known: others.propagator(),
         names: &names,
     };
     // A formula with no model has none under any numbering.
@@ -90,7 +89,7 @@ pub(super) fn numbering(cnf: &Cnf, puzzle: &Puzzle) -> Result<(Numbering, Option
         let transpose = |(at, cell): (Square, _)| (Square::new(at.column, at.row), cell);
         // A formula that allows every solution of the empty board is as good either way round.
         let is_as_good_transposed = || {
-            let formula = Arc::new(UserCnf::new(cnf.clone(), found.clone()));
+            let formula = Arc::new(UserCnf::new(cnf.clone(), found.clone(), puzzle.queens()));
             let lost = Examiner::new(&formula, &board, &Stop::default())?.lost_solution(&board)?;
             Ok::<_, Error>(!puzzle.has_regions() && matches!(lost, Finding::AllAllowed))
         };

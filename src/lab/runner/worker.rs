@@ -82,7 +82,7 @@ fn work(order: Order) -> Result<Reply> {
             let file = File::open(Path::new(&order.folder).join(FORMULA_FILE));
             let file = file.map_err(|cause| Error::io("read the formula", cause))?;
             // It was audited before the clock started.
-            solver.formula(UserFormula::read(file, &puzzle, None)?.trusted_for(&puzzle))
+            solver.formula(UserFormula::read(file, &puzzle, None)?.trusted())
         } else {
             Pick::apply(solver, column, text)?
         };
