@@ -188,12 +188,13 @@ fn the_solver_gets_the_clauses_of_a_log_encoding_and_no_others() {
 }
 
 /// New names for the variables of a board of size 8, with what the remark says of them.
-const LAYOUTS: [(fn(i32) -> i32, &str); 5] = [
+const LAYOUTS: [(fn(i32) -> i32, &str); 6] = [
     (|old| old + 1, "8*r + c + 2"),
     (|old| old + 64, "8*r + c + 65"),
     (|old| 2 * old - 1, "16*r + 2*c + 1"),
     (|old| old + 10 + 2 * ((old - 1) / 8), "10*r + c + 11"),
     (|old| old * old, "positive clauses"),
+    (|old| old + 8, "8*r + c + 9"),
 ];
 
 #[test]
@@ -211,6 +212,32 @@ fn a_numbering_is_found_and_a_bug_under_it_is_shown() {
     let mut lacks_a_row = pairwise(8).renamed(LAYOUTS[3].0);
     lacks_a_row.clauses.remove(3);
     assert_eq!(audit(&lacks_a_row.bare(), &puzzle), [true, false]);
+}
+
+/// Each row is followed by a variable that is always false, and the first column's attacks need a
+/// solver. So the numbering that is off by one fits better, as it does with some of PySAT's encodings.
+#[test]
+fn a_numbering_under_which_the_formula_is_right_beats_one_that_fits_better() {
+    let (puzzle, mut formula) = (Puzzle::new(8), pairwise(8));
+    let mut other_halves = Vec::new();
+    for (either, clause) in (100..).zip(&mut formula.clauses[8..]) {
+        if clause.iter().any(|literal| -literal % 8 == 1) {
+            other_halves.push([&clause[..], &[-either]].concat());
+            clause.push(either);
+        }
+    }
+    formula.clauses.extend(other_halves);
+    let mut formula = formula.renamed(|old| old + (old - 1) / 8);
+    formula.clauses.extend((1..=8).map(|row| vec![-9 * row]));
+    assert_eq!(audit(&formula.bare(), &puzzle), [false; 2]);
+}
+
+#[test]
+fn a_formula_serves_only_the_puzzle_that_it_was_read_for() {
+    let formula = read(&pairwise(6).bare(), &Puzzle::new(6)).unwrap();
+    let other = Puzzle::new(6).with_queen(Square::new(0, 1)).unwrap();
+    let refusal = Solver::new(other).formula(formula).count().unwrap_err();
+    assert_eq!(refusal.kind(), ErrorKind::InvalidInput);
 }
 
 #[test]

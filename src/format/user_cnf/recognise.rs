@@ -2,7 +2,8 @@
 //!
 //! A numbering is judged by unit propagation. Under the right one, a queen empties the squares that
 //! she attacks and no others. A bug spoils only a little of that, so a formula with a bug is still
-//! recognised, and its bug can be shown.
+//! recognised, and its bug can be shown. A numbering that is off by one may fit as well, so among
+//! the best, one under which each model is a solution wins.
 
 use std::collections::HashSet;
 use std::sync::Arc;
@@ -24,11 +25,15 @@ const MOST_LAYOUTS: usize = 100;
 /// The first square is looked for among this many variables for each square. That allows for the
 /// auxiliary variables of the usual encodings to come first.
 const VARIABLES_PER_SQUARE: usize = 8;
+/// How many of the best numberings a solver is asked about, and its work on each: about a second.
+/// With more, a wrong formula waits longer for its verdict. With less, a close call goes by fit alone.
+const MOST_EXAMINED: usize = 4;
+const BUDGET: i64 = 5_000_000;
 
 const SAY_HOW: &str = "give each square a comment `c cell LITERAL... ROW COLUMN`";
 
-/// A numbering to try, and how to tell the user of it.
-type Candidate = (Numbering, String);
+/// A numbering to try, and a remark on it unless it is our own.
+type Candidate = (Numbering, Option<String>);
 
 /// Counts the pairs of a queen and another square.
 #[derive(Clone, Copy, Default)]
@@ -54,6 +59,7 @@ impl Fit {
 }
 
 struct Prober<'a> {
+    cnf: &'a Cnf,
     puzzle: &'a Puzzle,
     empty_board: Cube,
     positive: Vec<&'a [Lit]>,
@@ -63,14 +69,14 @@ struct Prober<'a> {
     names: &'a [Lit],
 }
 
-/// The numbering, and a remark unless it is our own.
-pub(super) fn numbering(cnf: &Cnf, puzzle: &Puzzle) -> Result<(Numbering, Option<String>)> {
+pub(super) fn numbering(cnf: &Cnf, puzzle: &Puzzle) -> Result<Candidate> {
     let (size, ours) = (puzzle.size(), whole_board(puzzle.size())?);
     let is_positive = |clause: &&[Lit]| clause.len() > 1 && clause.iter().all(|&one| one > 0);
     let mut others = Cnf::default();
     (cnf.clauses().filter(|one| !is_positive(one))).for_each(|one| others.add_clause(one));
     let (names, board) = (others.renumber(Vec::new()), puzzle.without_constraints());
     let mut prober = Prober {
+        cnf,
         puzzle,
         empty_board: Cube::whole(&board)?,
         positive: cnf.clauses().filter(is_positive).collect(),
@@ -89,68 +95,82 @@ pub(super) fn numbering(cnf: &Cnf, puzzle: &Puzzle) -> Result<(Numbering, Option
         let transpose = |(at, cell): (Square, _)| (Square::new(at.column, at.row), cell);
         // A formula that allows every solution of the empty board is as good either way round.
         let is_as_good_transposed = || {
-            let formula = Arc::new(UserCnf::new(cnf.clone(), found.clone(), puzzle.queens()));
-            let lost = Examiner::new(&formula, &board, &Stop::default())?.lost_solution(&board)?;
+            let lost = prober
+                .examiner(&found, &Stop::default())?
+                .lost_solution(&board)?;
             Ok::<_, Error>(!puzzle.has_regions() && matches!(lost, Finding::AllAllowed))
         };
-        if prober.states_puzzle(&found.clone().into_iter().map(transpose).collect())
-            || (found != ours && !is_as_good_transposed()?)
-        {
-            return Err(Error::invalid(format!(
-                "the clauses do not tell rows from columns, which differ in this puzzle; {SAY_HOW}"
-            )));
+        let is_unclear = found != ours && !is_as_good_transposed()?;
+        if is_unclear || prober.states_puzzle(&found.clone().into_iter().map(transpose).collect()) {
+            let cause = "the clauses do not tell rows from columns, which differ in this puzzle";
+            return Err(Error::invalid(format!("{cause}; {SAY_HOW}")));
         }
     }
-    let remark = (found != ours).then_some(how);
-    Ok((found, remark))
+    Ok((found, how))
 }
 
 impl Prober<'_> {
     fn best(&mut self, ours: &Numbering) -> Result<Candidate> {
         let (size, fit) = (self.puzzle.size(), self.fit(ours));
         let our_rows = ours.values().flatten().copied().collect_vec();
-        let is_clear = fit.misses == 0 || (fit.strays == 0 && fit.is_fair());
-        let mut candidates = vec![(ours.clone(), String::new())];
-        let is_unused = |row: &[Lit]| row.iter().all(|&name| self.variable(name).is_none());
-        if is_clear && !(our_rows.chunks(size)).any(|row| self.bars(row) || is_unused(row)) {
-            return Ok(candidates.remove(0));
+        let ours = (ours.clone(), None);
+        if fit.misses == 0 && !our_rows.chunks(size).any(|row| self.bars(row)) {
+            return Ok(ours);
         }
+        let candidates = [ours.clone()].into_iter().chain(self.others()?);
+        let fair = (candidates.unique_by(|one| one.0.clone()))
+            .map(|one| (self.fit(&one.0), one))
+            .filter(|(fit, _)| fit.is_fair())
+            .sorted_by(|one, other| other.0.quality().total_cmp(&one.0.quality()));
+        let best = fair.map(|(_, one)| one).take(MOST_EXAMINED).collect_vec();
+        // Some encodings refute no attack by propagation. Our rows are then the only sign.
+        let has_our_rows =
+            3 * fit.strays <= fit.hits && self.rows(size).concat().starts_with(&our_rows);
+        let sound = (best.iter().chain([&ours])).find(|one| self.is_sound(&one.0));
+        let chosen = sound.or(best.first()).or(has_our_rows.then_some(&ours));
+        let refusal = || format!("no known numbering of the squares fits; {SAY_HOW}");
+        chosen.cloned().ok_or_else(|| Error::invalid(refusal()))
+    }
 
-        let free = Cube::whole(self.puzzle)?.frame.squares.clone();
+    /// The numberings to try besides ours. This fails if the rows show another size of board.
+    fn others(&mut self) -> Result<Vec<Candidate>> {
+        let (size, free) = (self.puzzle.size(), Cube::whole(self.puzzle)?.frame);
         let counts = self.positive.iter().counts_by(|clause| clause.len());
         let usual_length = counts.iter().max_by_key(|&(length, count)| (count, length));
         let other = usual_length.map_or(size, |(&length, _)| length);
-        if other != size && other * other != free.len() && self.rows(other).len() == other {
-            let cause = format!("the formula is for size {other}, not {size}");
-            return Err(Error::invalid(cause));
+        if other != size && other * other != free.squares.len() && self.rows(other).len() == other {
+            return Err(Error::invalid(format!(
+                "the formula is for size {other}, not {size}"
+            )));
         }
-
-        candidates.extend(self.layouts());
-        let rows = self.rows(size);
-        if let Some(rows) = rows.get(..size) {
+        let mut candidates = self.layouts();
+        if let Some(rows) = self.rows(size).get(..size) {
             let sorted = rows
                 .iter()
                 .map(|row| row.iter().copied().sorted().collect_vec());
-            let how = format!("its positive clauses of {size} literals are taken as the rows");
-            let orders = [rows.concat(), sorted.sorted().concat()];
-            candidates
-                .extend(orders.map(|order| (numbered(Square::all(size), order), how.clone())));
+            for order in [rows.concat(), sorted.sorted().concat()] {
+                let how = format!("its positive clauses of {size} literals are taken as the rows");
+                candidates.push((numbered(Square::all(size), order), Some(how)));
+            }
         }
         let how = "its first variables are taken as the free squares, row by row";
-        candidates.push((numbered(free, 1..), how.to_owned()));
+        candidates.push((numbered(free.squares.clone(), 1..), Some(how.to_owned())));
+        Ok(candidates)
+    }
 
-        let judged = candidates.into_iter().map(|one| (self.fit(&one.0), one));
-        let fair = judged.filter(|(fit, _)| fit.is_fair());
-        match fair.min_by(|one, other| other.0.quality().total_cmp(&one.0.quality())) {
-            Some((_, best)) => Ok(best),
-            // Some encodings refute no attack by propagation. Our rows are then the only sign.
-            None if 3 * fit.strays <= fit.hits && rows.concat().starts_with(&our_rows) => {
-                Ok((ours.clone(), String::new()))
-            }
-            None => Err(Error::invalid(format!(
-                "no known numbering of the squares fits; {SAY_HOW}"
-            ))),
-        }
+    /// Whether each model is shown to be a solution of the empty board.
+    fn is_sound(&self, numbering: &Numbering) -> bool {
+        let examiner = self.examiner(numbering, &Stop::default().with_budget(BUDGET));
+        let board = self.puzzle.without_constraints();
+        matches!(
+            examiner.and_then(|mut one| one.wrong_model(&board, false)),
+            Ok(None)
+        )
+    }
+
+    fn examiner(&self, numbering: &Numbering, stop: &Stop) -> Result<Examiner> {
+        let formula = UserCnf::new(self.cnf.clone(), numbering.clone(), self.puzzle.queens());
+        Examiner::new(&Arc::new(formula), self.puzzle, stop)
     }
 
     /// The positive clauses of this length that share no variable with an earlier one.
@@ -195,7 +215,7 @@ impl Prober<'_> {
             let variables = iproduct!(0..size, 0..size).map(|(r, c)| base + down * r + across * c);
             let how = format!("square r,c (from 0) is taken as {down}*r + {across}*c + {base}");
             let numbering = numbered(Square::all(size), variables.map(|one: usize| one as Lit));
-            (numbering, how.replace(" 1*c", " c"))
+            (numbering, Some(how.replace(" 1*c", " c")))
         };
         let distinct = layouts.into_iter().unique();
         distinct.take(MOST_LAYOUTS).map(candidate).collect()
@@ -203,11 +223,11 @@ impl Prober<'_> {
 
     fn fit(&mut self, numbering: &Numbering) -> Fit {
         let size = self.puzzle.size();
-        let open = (numbering
+        let open = numbering
             .iter()
-            .filter(|&(&at, cell)| !self.leaves_out(at, cell)))
-        .map(|(at, cell)| (at.row * size + at.column, self.variable(cell[0])))
-        .collect_vec();
+            .filter(|&(&at, cell)| !self.leaves_out(at, cell));
+        let open = open.map(|(at, cell)| (at.row * size + at.column, self.variable(cell[0])));
+        let open = open.collect_vec();
         let mut fit = Fit::default();
         for &(queen, variable) in open.iter().step_by(open.len() / PROBES + 1) {
             self.known.supposing(variable, |known| {
