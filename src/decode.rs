@@ -2,8 +2,9 @@
 
 use itertools::Itertools;
 
-use crate::cnf::{Lit, index_of};
+use crate::cnf::{Lit, holds, index_of};
 use crate::cube::Cube;
+use crate::encode::Recipe;
 use crate::puzzle::{Board, Square};
 
 /// The squares that these literals give a queen. False and auxiliary variables give none.
@@ -28,4 +29,17 @@ pub(crate) fn model_of(cube: &Cube, board: &Board) -> Vec<Lit> {
 pub(crate) fn queens_in(cube: &Cube, model: &[Lit]) -> Vec<Square> {
     let queens = cube.queens().chain(queens_of(cube, model));
     queens.sorted().dedup().collect()
+}
+
+impl Recipe {
+    /// The cube's true cell variables in a model of this formula, which may be a log encoding.
+    pub(crate) fn true_cells(&self, cube: &Cube, model: &[Lit]) -> Vec<Lit> {
+        let model = model.iter().copied().sorted_unstable().collect_vec();
+        let has_queen = |&variable: &Lit| match self.without_cell_variables() {
+            Some(theirs) => (theirs.cell_of(cube.square(index_of(variable))))
+                .is_some_and(|cell| cell.iter().all(|&one| holds(one, &model))),
+            None => holds(variable, &model),
+        };
+        (1..=cube.free.len() as Lit).filter(has_queen).collect()
+    }
 }

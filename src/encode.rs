@@ -51,6 +51,11 @@ impl Recipe {
         self.added.as_ref().filter(|own| own.whole_for.is_some())
     }
 
+    /// The user's formula, if it is a log encoding or the like.
+    pub(crate) fn without_cell_variables(&self) -> Option<&Arc<UserCnf>> {
+        self.whole_formula().filter(|own| !own.is_plain)
+    }
+
     pub(crate) fn pairwise(&self) -> Self {
         Self {
             added: self.added.clone(),

@@ -19,7 +19,6 @@ use crate::sat::{Blocking, SolverOutput, Varisat};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;
-use crate::user_cnf::UserCnf;
 
 /// A puzzle as CNF, with the way back from models to boards.
 ///
@@ -83,12 +82,7 @@ impl Formula {
     /// Whether one board may have several models, given the number of variables.
     #[cfg(feature = "cli")]
     pub(crate) fn has_auxiliaries(&self, variables: usize) -> bool {
-        variables > self.cells().len() || self.without_cell_variables().is_some()
-    }
-
-    /// The user's formula, if it is a log encoding or the like.
-    fn without_cell_variables(&self) -> Option<&Arc<UserCnf>> {
-        self.recipe.whole_formula().filter(|own| !own.is_plain)
+        variables > self.cells().len() || self.recipe.without_cell_variables().is_some()
     }
 
     /// Has [`write_dimacs`](Self::write_dimacs) put a comment before each group of clauses.
@@ -173,10 +167,7 @@ impl Formula {
     /// The board of a model, checked against the puzzle.
     /// Negative literals and auxiliary variables may be given or left out.
     pub fn decode(&self, model: &[i32]) -> Result<Board> {
-        let queens = match self.without_cell_variables() {
-            Some(theirs) => queens_in(&self.cube, &theirs.read_model(&self.cube, model)),
-            None => queens_in(&self.cube, model),
-        };
+        let queens = queens_in(&self.cube, &self.recipe.true_cells(&self.cube, model));
         self.puzzle.board_of(&queens).map_err(Error::wrong_model)
     }
 
@@ -216,7 +207,7 @@ impl Formula {
 
     /// Returns the number of variables that decide the board. They come first.
     fn describe(&self, dimacs: &mut DimacsWriter<impl Write>) -> usize {
-        if let Some(theirs) = self.without_cell_variables() {
+        if let Some(theirs) = self.recipe.without_cell_variables() {
             for (Square { row, column }, cell) in theirs.cells() {
                 dimacs.comment(format!("cell {} {row} {column}", cell.iter().format(" ")));
             }
@@ -263,9 +254,7 @@ pub(crate) fn clauses_in_memory(cube: &Cube, recipe: &Recipe) -> Result<u64> {
     if let Some(theirs) = recipe.whole_formula() {
         return Ok(theirs.cnf.size().clauses);
     }
-    let shapes = Rules::of(cube)
-        .iter()
-        .counts_by(|rule| (rule.kind, rule.squares.len()));
+    let shapes = (Rules::of(cube).iter()).counts_by(|rule| (rule.kind, rule.squares.len()));
     let mut clauses = (recipe.added.iter())
         .map(|own| own.cnf.size().clauses)
         .sum();
@@ -277,12 +266,13 @@ pub(crate) fn clauses_in_memory(cube: &Cube, recipe: &Recipe) -> Result<u64> {
         }
         clauses += rules as u64 * (one.size.clauses + u64::from(kind != Kind::AtMostOne));
         if clauses > MAX_CLAUSES_IN_MEMORY {
-            return Err(Error::limit(format!(
-                "the {} formula for {} queens is past the limit of {MAX_CLAUSES_IN_MEMORY} clauses; ",
+            let formula = format!(
+                "the {} formula for {} queens",
                 recipe.encoding,
                 cube.queens_left()
-            )) + Setting::Encoding
-                + " product is the smallest");
+            );
+            let cause = format!("{formula} is past the limit of {MAX_CLAUSES_IN_MEMORY} clauses; ");
+            return Err(Error::limit(cause) + Setting::Encoding + " product is the smallest");
         }
     }
     Ok(clauses)

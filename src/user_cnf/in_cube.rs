@@ -1,9 +1,7 @@
 //! What a user's clauses say of one cube. Every solver gets them from here, ours or outside.
 
-use itertools::Itertools;
-
 use super::UserCnf;
-use crate::cnf::{Builder, ClauseSink, Lit, holds, index_of};
+use crate::cnf::{Builder, ClauseSink, Lit, index_of};
 use crate::cube::Cube;
 
 /// Stands for a variable that is known to be true. Its negation is false.
@@ -82,15 +80,6 @@ impl UserCnf {
             }
         }
         clauses
-    }
-
-    /// The cube's true cell variables, for a model of a formula that is not plain.
-    pub(crate) fn read_model(&self, cube: &Cube, model: &[Lit]) -> Vec<Lit> {
-        let model = model.iter().copied().sorted_unstable().collect_vec();
-        let all_hold = |cell: &[Lit]| cell.iter().all(|&one| holds(one, &model));
-        let has_queen =
-            |&one: &Lit| (self.cell_of(cube.square(index_of(one)))).is_some_and(all_hold);
-        (1..=cube.free.len() as Lit).filter(has_queen).collect()
     }
 
     /// Takes from the cube the squares that the clauses rule out, or that a queen they force

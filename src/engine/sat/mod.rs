@@ -1,9 +1,6 @@
 //! The default engine: the [pipeline](crate::pipeline) on each cube, with a fresh solver.
 
-mod translated;
 mod watched;
-
-use std::sync::Arc;
 
 use super::Options;
 use super::Request::{AuxiliaryVariables, Take};
@@ -18,12 +15,11 @@ use crate::examine::check_encoding;
 use crate::formula::clauses_in_memory;
 use crate::pipeline::solutions;
 use crate::puzzle::Puzzle;
-use crate::sat::{Backend, Blocking, Metered, SatSolver, SolverChoice};
+use crate::sat::{Backend, Blocking, Metered, SolverChoice};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::stats::Stats;
 use crate::support::stop::Stop;
-use translated::Translated;
 use watched::Watched;
 
 pub(super) const PROFILE: Profile = Profile {
@@ -54,9 +50,8 @@ pub(super) const PROFILE: Profile = Profile {
 fn check_own_parts(puzzle: &Puzzle, options: &Options) -> Result {
     match (&options.formula, &options.encoding) {
         (Some(formula), _) if !formula.0.is_plain && options.blocking == Some(Blocking::All) => {
-            Err(Error::unsupported("")
-                + Setting::Blocking
-                + " cells needs a variable for each square")
+            let cause = " cells needs a variable for each square";
+            Err(Error::unsupported("") + Setting::Blocking + cause)
         }
         (Some(formula), _) => formula.check(puzzle, &options.stop()),
         (_, Some(custom @ AtMostOne::Custom(_))) => {
@@ -67,53 +62,31 @@ fn check_own_parts(puzzle: &Puzzle, options: &Options) -> Result {
 }
 
 pub(super) struct Sat {
+    puzzle: Puzzle,
     solver: SolverChoice,
     seed: Option<u64>,
     recipe: Recipe,
     blocking: Blocking,
     trace: Option<Trace>,
-    /// The puzzle, if each model must be looked at.
-    watched: Option<Arc<Puzzle>>,
 }
 
 impl Sat {
     pub(super) fn new(puzzle: &Puzzle, options: &Options) -> Result<Self> {
-        let is_watched = options.trace.is_some()
-            || matches!(options.encoding, Some(AtMostOne::Custom(_)))
-            || matches!(options.solver, Some(SolverChoice::Custom(_)));
         Ok(Self {
-            solver: (options.solver.clone()).unwrap_or(SolverChoice::Linked(Backend::Varisat)),
+            puzzle: puzzle.clone(),
+            solver: (options.solver.clone()).unwrap_or(Backend::Varisat.into()),
             seed: options.seed,
             recipe: options.recipe()?,
             blocking: options.blocking.unwrap_or(Blocking::AllButOneTrue),
             trace: options.trace.clone(),
-            watched: is_watched.then(|| Arc::new(puzzle.clone())),
         })
     }
 
-    fn fresh_solver(&self, cube: &Cube, stop: &Stop) -> Result<Box<dyn SatSolver>> {
-        let own = (self.recipe.added.as_ref()).map_or(0, |own| own.auxiliaries());
-        let mut solver = self.solver.start(cube.free.len() + own, self.seed, stop)?;
-        let formula = self.recipe.whole_formula().cloned();
-        if let Some(formula) = formula.clone().filter(|formula| !formula.is_plain) {
-            solver = Box::new(Translated {
-                solver,
-                formula,
-                cube: cube.clone(),
-                was_called: false,
-            });
-        }
-        Ok(match &self.watched {
-            None => solver,
-            Some(puzzle) => Box::new(Watched {
-                solver,
-                puzzle: Arc::clone(puzzle),
-                trace: self.trace.clone(),
-                cube: cube.clone(),
-                formula,
-                calls: 0,
-            }),
-        })
+    fn is_watched(&self) -> bool {
+        self.trace.is_some()
+            || self.recipe.without_cell_variables().is_some()
+            || matches!(self.recipe.encoding, AtMostOne::Custom(_))
+            || matches!(self.solver, SolverChoice::Custom(_))
     }
 }
 
@@ -134,8 +107,23 @@ impl Conqueror for Sat {
     }
 
     fn conquer(&self, cube: &Cube, stop: &Stop, stats: &mut Stats, found: &mut Found<'_>) -> Flow {
-        let solver = Metered::new(self.fresh_solver(cube, stop)?, stats);
-        let boards = solutions(cube, &self.recipe, solver, self.blocking);
+        let own = (self.recipe.added.as_ref()).map_or(0, |own| own.auxiliaries());
+        let solver = self.solver.start(cube.free.len() + own, self.seed, stop)?;
+        let solver = match self.is_watched() {
+            true => Box::new(Watched {
+                solver,
+                engine: self,
+                cube,
+                calls: 0,
+            }),
+            false => solver,
+        };
+        let boards = solutions(
+            cube,
+            &self.recipe,
+            Metered::new(solver, stats),
+            self.blocking,
+        );
         each(boards, |board| found(cube, board?))
     }
 }

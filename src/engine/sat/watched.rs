@@ -1,61 +1,62 @@
-//! Looks over a solver's shoulder: checks each model as a board, and may narrate the loop.
-
-use std::sync::Arc;
+//! Stands between the blocking loop and a solver, where each model needs a look of its own.
+//!
+//! The loop speaks of the cube's cell variables. A log encoding or the like has none, so its models
+//! and blocking clauses are translated. Each model is checked as a board, and may be traced.
 
 use itertools::Itertools;
 
 use crate::cnf::{ClauseSink, Lit, index_of};
 use crate::cube::Cube;
 use crate::decode::queens_in;
-use crate::engine::options::Trace;
-use crate::puzzle::{Puzzle, drawing};
+use crate::puzzle::drawing;
 use crate::sat::SatSolver;
 use crate::support::error::{Error, Result};
 use crate::support::stats::Stats;
-use crate::user_cnf::UserCnf;
 
-pub(super) struct Watched {
+pub(super) struct Watched<'a> {
     pub(super) solver: Box<dyn SatSolver>,
-    pub(super) puzzle: Arc<Puzzle>,
-    pub(super) trace: Option<Trace>,
-    pub(super) cube: Cube,
-    /// The user's formula, whose literals a trace shows in place of ours.
-    pub(super) formula: Option<Arc<UserCnf>>,
+    pub(super) engine: &'a super::Sat,
+    pub(super) cube: &'a Cube,
+    /// After the first call, each clause is a blocking clause.
     pub(super) calls: u64,
 }
 
-impl Watched {
+impl Watched<'_> {
     fn tell(&self, lines: impl FnOnce() -> String) {
-        if let Some(trace) = &self.trace {
+        if let Some(trace) = &self.engine.trace {
             trace(&lines());
         }
     }
 
-    fn names(&self, literals: &[Lit]) -> String {
-        let name = |&literal: &Lit| match &self.formula {
-            None => vec![literal],
-            Some(formula) => {
-                let cell = formula.cell_of(self.cube.square(index_of(literal)));
-                let written = |&one: &Lit| formula.as_written(one) * literal.signum();
-                cell.into_iter().flatten().map(written).collect()
-            }
+    /// The literals of the user's formula that these cell variables stand for, or else themselves.
+    fn translate(&self, literals: &[Lit]) -> Vec<Lit> {
+        let Some(formula) = self.engine.recipe.whole_formula() else {
+            return literals.to_vec();
         };
-        let cells = literals
-            .iter()
-            .filter(|&&one| index_of(one) < self.cube.free.len());
-        cells
-            .flat_map(name)
-            .map(|name| format!(" {name}"))
-            .collect()
+        let theirs = literals.iter().flat_map(|&literal| {
+            let cell = formula.cell_of(self.cube.square(index_of(literal)));
+            (cell.into_iter().flatten()).map(move |one| one * literal.signum())
+        });
+        theirs.collect()
+    }
+
+    fn names(&self, literals: &[Lit]) -> String {
+        let formula = self.engine.recipe.whole_formula();
+        let as_written = |one| formula.map_or(one, |formula| formula.as_written(one));
+        let names = self.translate(literals).into_iter().map(as_written);
+        names.map(|name| format!(" {name}")).collect()
     }
 }
 
-impl ClauseSink for Watched {
+impl ClauseSink for Watched<'_> {
     fn add_clause(&mut self, clause: &[Lit]) {
         if self.calls > 0 {
             self.tell(|| format!("  blocking clause:{} 0", self.names(clause)));
         }
-        self.solver.add_clause(clause);
+        match self.engine.recipe.without_cell_variables() {
+            Some(_) if self.calls > 0 => self.solver.add_clause(&self.translate(clause)),
+            _ => self.solver.add_clause(clause),
+        }
     }
 
     fn is_closed(&self) -> bool {
@@ -63,27 +64,26 @@ impl ClauseSink for Watched {
     }
 }
 
-impl SatSolver for Watched {
+impl SatSolver for Watched<'_> {
     fn solve(&mut self) -> Result<Option<Vec<Lit>>> {
-        if self.calls == 0 && self.cube.queens().next().is_some() {
-            let queens = self.cube.queens().map(|at| self.puzzle.name(at));
+        self.calls += 1;
+        let (call, puzzle) = (self.calls, &self.engine.puzzle);
+        if call == 1 && self.cube.queens().next().is_some() {
+            let queens = self.cube.queens().map(|at| puzzle.name(at));
             self.tell(|| format!("a new solver, with queens on {}", queens.format(" ")));
         }
-        self.calls += 1;
-        let (call, size) = (self.calls, self.puzzle.size());
         let Some(model) = self.solver.solve()? else {
             self.tell(|| format!("call {call}: unsatisfiable"));
             return Ok(None);
         };
-        let queens = queens_in(&self.cube, &model);
+        let model = self.engine.recipe.true_cells(self.cube, &model);
+        let queens = queens_in(self.cube, &model);
         self.tell(|| {
-            format!(
-                "call {call}: satisfiable; true cell variables:{}",
-                self.names(&model)
-            )
+            let (names, board) = (self.names(&model), drawing(puzzle.size(), &queens));
+            format!("call {call}: satisfiable; true cell variables:{names}\n{board}")
+                .replace('\n', "\n  ")
         });
-        self.tell(|| format!("  {}", drawing(size, &queens).replace('\n', "\n  ")));
-        self.puzzle.board_of(&queens).map_err(Error::wrong_model)?;
+        puzzle.board_of(&queens).map_err(Error::wrong_model)?;
         Ok(Some(model))
     }
 

@@ -10,7 +10,7 @@ use crate::support::stats::{Counter, Stats};
 /// Adds to the statistics when it is dropped. The clock is read three times for each solver, and
 /// not for each call: on a small cube a call takes only microseconds.
 pub(crate) struct Metered<'a> {
-    solver: Box<dyn SatSolver>,
+    solver: Box<dyn SatSolver + 'a>,
     stats: &'a mut Stats,
     /// When loading began, and after the first call, when the search began.
     start: Instant,
@@ -19,7 +19,7 @@ pub(crate) struct Metered<'a> {
 }
 
 impl<'a> Metered<'a> {
-    pub(crate) fn new(solver: Box<dyn SatSolver>, stats: &'a mut Stats) -> Self {
+    pub(crate) fn new(solver: Box<dyn SatSolver + 'a>, stats: &'a mut Stats) -> Self {
         Self {
             solver,
             stats,
