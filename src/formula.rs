@@ -242,7 +242,8 @@ pub(crate) fn boards_in<'a>(
 ) -> Result<impl Iterator<Item = Result<Board>> + 'a> {
     let mut seen = HashSet::new();
     let place = |number: u64| move |cause: Error| cause.at(format_args!("model {number}"));
-    Ok((SolverOutput::new(output, Lit::MAX as usize)?.zip(1..))
+    let models = SolverOutput::new(output, Lit::MAX as usize)?;
+    Ok((models.take_while_inclusive(Result::is_ok).zip(1..))
         .map(move |(model, number)| decode(&model?).map_err(place(number)))
         .filter_ok(move |board| seen.insert(board.clone())))
 }

@@ -63,10 +63,8 @@ pub(crate) fn write<T>(
 fn remove_dead_drafts(folder: &Path) {
     for entry in fs::read_dir(folder).into_iter().flatten().flatten() {
         let found = entry.file_name().to_string_lossy().into_owned();
-        if FILES
-            .iter()
-            .any(|name| found.starts_with(&draft_prefix(name.as_ref())))
-        {
+        let is_draft_of = |name: &str| found.starts_with(&draft_prefix(name.as_ref()));
+        if FILES.into_iter().any(is_draft_of) {
             // A draft that stays does no harm to this run.
             let _ = fs::remove_file(entry.path());
         }

@@ -15,7 +15,7 @@ use crate::support::text::{Lines, excerpt};
 const MAX_STRAY_LINES: usize = 10_000;
 const NO_VERDICT: &str = "the output has no verdict such as `s SATISFIABLE`";
 
-/// Yields the true variables of each model, in increasing order.
+/// Yields the true variables of each model, in increasing order. Stop at the first error.
 pub(crate) struct SolverOutput<'a> {
     lines: Lines<'a>,
     variables: usize,
@@ -30,7 +30,6 @@ pub(crate) struct SolverOutput<'a> {
     may_lack_zero: bool,
     /// A solver in an experiment may keep its models to itself, and print anything besides.
     pub(crate) owes_models: bool,
-    ended: bool,
 }
 
 impl<'a> SolverOutput<'a> {
@@ -46,7 +45,6 @@ impl<'a> SolverOutput<'a> {
             is_bare: false,
             may_lack_zero: false,
             owes_models: true,
-            ended: false,
         })
     }
 
@@ -107,10 +105,7 @@ impl<'a> SolverOutput<'a> {
 
     /// Literals with no `v` before them. Numbers among other words, as in a formula, are none.
     fn bare_literals(&self, line: &str) -> Option<String> {
-        let literals = line
-            .replace("]]", "]")
-            .replace(['[', ','], " ")
-            .replace(']', " 0");
+        let literals = (line.replace("]]", "]").replace(']', " 0")).replace(['[', ','], " ");
         let mut words = literals.split_whitespace().map(str::parse::<i64>);
         let count = words
             .try_fold(0, |count, word| word.map(|_| count + 1))
@@ -122,13 +117,12 @@ impl<'a> SolverOutput<'a> {
     }
 
     fn take_literals(&mut self, text: &str) -> Result {
-        let literals = text
-            .split_whitespace()
-            .map(|word| match word.parse::<Lit>() {
-                Ok(literal) if literal.unsigned_abs() as usize <= self.variables => Ok(literal),
-                _ => Err(self.refusal(format!("{} is no literal of the formula", excerpt(word)))),
-            });
-        self.unread = literals.collect::<Result<Vec<Lit>>>()?.into_iter();
+        let parse = |word: &str| match word.parse::<Lit>() {
+            Ok(literal) if literal.unsigned_abs() as usize <= self.variables => Ok(literal),
+            _ => Err(self.refusal(excerpt(word) + " is no literal of the formula")),
+        };
+        let literals: Result<Vec<Lit>> = text.split_whitespace().map(parse).collect();
+        self.unread = literals?.into_iter();
         Ok(())
     }
 
@@ -146,10 +140,9 @@ impl<'a> SolverOutput<'a> {
                 _ => return Ok(()),
             },
             (None, _) if self.claim.strays == 0 => NO_VERDICT.into(),
-            (None, _) => format!(
-                "{NO_VERDICT}, and starts with {}",
-                excerpt(&self.claim.first_stray)
-            ),
+            (None, _) => {
+                format!("{NO_VERDICT}, and starts with ") + &excerpt(&self.claim.first_stray)
+            }
         };
         Err(Error::failed(cause))
     }
@@ -163,11 +156,6 @@ impl Iterator for SolverOutput<'_> {
     type Item = Result<Vec<Lit>>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        if self.ended {
-            return None;
-        }
-        let model = self.next_model().transpose();
-        self.ended = !matches!(model, Some(Ok(_)));
-        model
+        self.next_model().transpose()
     }
 }

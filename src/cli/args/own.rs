@@ -45,9 +45,7 @@ impl OwnArgs {
         quiet: bool,
     ) -> Result<UserFormula> {
         if self.clauses.is_some() {
-            return Err(Error::invalid(
-                "--clauses adds to our formula; put them in your own",
-            ));
+            return Err(Error::invalid("--clauses is for our formula, not yours"));
         }
         let read = UserFormula::read(input, puzzle, read_cells(self.cells.as_deref(), puzzle)?);
         let formula = read.map_err(|cause| cause.at(streams::name_of(path)))?;

@@ -1,28 +1,28 @@
 //! What `check` prints for a formula.
 
-use itertools::Itertools;
 use serde_json::{Value, json};
 
 use crate::cli::streams::print;
 use crate::puzzle::drawing;
 use crate::support::error::{Error, Result};
-use crate::{Audit, Evidence, Puzzle, Solver, Square, UserFormula};
+use crate::{Audit, Evidence, Solver, Square, UserFormula};
 
-type Answer = Result<Option<Evidence>>;
+type Question = fn(&mut Audit) -> Result<Option<Evidence>>;
+const QUESTIONS: [(&str, Question); 2] = [("much", Audit::too_much), ("little", Audit::too_little)];
 
 /// Prints each answer once it is known, as the second may take long.
 pub fn run(solver: &Solver, formula: &UserFormula, is_json: bool) -> Result {
-    let (puzzle, mut printed) = (&solver.puzzle, Ok(()));
-    let answers = ask(solver.audit(formula)?, |line, evidence| {
-        let board = evidence.map(|one| format!("\n{}", drawing(puzzle.size(), one.queens())));
+    let (size, mut printed) = (solver.puzzle.size(), Ok(()));
+    let (passes, record) = ask(solver, formula, |line, evidence| {
+        let board = evidence.map(|one| format!("\n{}", drawing(size, one.queens())));
         if !is_json && printed.is_ok() {
             printed = print(line + &board.unwrap_or_default());
         }
-    });
+    })?;
     if is_json {
-        printed = print(record(&answers, puzzle));
+        printed = print(record);
     }
-    match passes(answers)? {
+    match passes? {
         true => printed,
         false => Err(Error::failed("the formula does not pass")),
     }
@@ -31,48 +31,34 @@ pub fn run(solver: &Solver, formula: &UserFormula, is_json: bool) -> Result {
 /// Whether the formula passes, the answers on one line, and the same as JSON.
 pub fn summary(solver: &Solver, formula: &UserFormula) -> Result<(bool, String, Value)> {
     let mut lines = Vec::new();
-    let answers = ask(solver.audit(formula)?, |line, _| lines.push(line));
-    let record = record(&answers, &solver.puzzle);
-    Ok((passes(answers)?, lines.join("; "), record))
+    let (passes, record) = ask(solver, formula, |line, _| lines.push(line))?;
+    Ok((passes?, lines.join("; "), record))
 }
 
-fn ask(mut audit: Audit, mut tell: impl FnMut(String, Option<&Evidence>)) -> [Answer; 2] {
-    let mut told = |half: &str, answer: Answer| {
-        let words = match &answer {
-            Err(_) => "not settled".to_owned(),
-            Ok(None) => "no".to_owned(),
-            Ok(Some(evidence)) => format!("yes, {evidence}"),
-        };
-        tell(
-            format!("allows too {half}: {words}"),
-            answer.iter().flatten().next(),
-        );
-        answer
-    };
-    [
-        told("much", audit.too_much()),
-        told("little", audit.too_little()),
-    ]
-}
-
-/// One fault is a verdict, even if time ran out on the other question.
-fn passes(answers: [Answer; 2]) -> Result<bool> {
-    match answers {
-        [Ok(Some(_)), _] | [_, Ok(Some(_))] => Ok(false),
-        [Err(cause), _] | [_, Err(cause)] => Err(cause),
-        _ => Ok(true),
-    }
-}
-
-fn record(answers: &[Answer; 2], puzzle: &Puzzle) -> Value {
-    let shifted = |at: &Square| [at.row(), at.column()].map(|index| index + puzzle.base());
+fn ask(
+    solver: &Solver,
+    formula: &UserFormula,
+    mut tell: impl FnMut(String, Option<&Evidence>),
+) -> Result<(Result<bool>, Value)> {
+    let shifted = |at: &Square| [at.row(), at.column()].map(|index| index + solver.puzzle.base());
+    let (mut audit, mut passes) = (solver.audit(formula)?, Ok(true));
     let mut record = json!({"format": "nqueens-audit", "version": 1});
-    for (key, answer) in ["too_much", "too_little"].into_iter().zip(answers) {
-        record[format!("allows_{key}")] = json!(answer.as_ref().ok().map(Option::is_some));
-        record[key] = json!(answer.iter().flatten().next().map(|evidence| {
-            let queens = evidence.queens().iter().map(shifted).collect_vec();
-            json!({"queens": queens, "reason": evidence.to_string()})
+    for (half, question) in QUESTIONS {
+        let answer = question(&mut audit);
+        let evidence = answer.iter().flatten().next();
+        record[format!("allows_too_{half}")] = json!(answer.is_ok().then_some(evidence.is_some()));
+        record[format!("too_{half}")] = json!(evidence.map(|one| {
+            let queens = Value::from_iter(one.queens().iter().map(shifted));
+            json!({"queens": queens, "reason": one.to_string()})
         }));
+        let unfaulted = if answer.is_ok() { "no" } else { "not settled" };
+        let words = evidence.map_or(unfaulted.to_owned(), |one| format!("yes, {one}"));
+        tell(format!("allows too {half}: {words}"), evidence);
+        // One fault is a verdict, even if time ran out on the other question.
+        passes = match (passes, answer) {
+            (Ok(false), _) | (_, Ok(Some(_))) => Ok(false),
+            (earlier, answer) => answer.and(earlier),
+        };
     }
-    record
+    Ok((passes, record))
 }

@@ -1,7 +1,6 @@
 use std::io::stdout;
 use std::path::PathBuf;
 
-use crate::{Encoding, Formula};
 use itertools::Itertools;
 
 use crate::cli::args::{FormatArg, PuzzleArgs, read_cells};
@@ -10,6 +9,7 @@ use crate::cli::watch::{Purpose, Watch};
 use crate::format::boards::{BoardWriter, Format};
 use crate::formula::boards_in;
 use crate::support::error::{Error, Result};
+use crate::{Encoding, Formula};
 
 /// Print the boards in a SAT solver's output, each one checked
 #[derive(clap::Args)]
@@ -44,15 +44,11 @@ impl Decode {
     pub fn run(&self) -> Result {
         Watch::start(Purpose::Output, None)?;
         let puzzle = self.puzzle.load_beside(&self.file)?;
-        let decode: Box<dyn Fn(&[i32]) -> _> = match read_cells(self.cells.as_deref(), &puzzle)? {
-            Some(cells) => {
-                let puzzle = &puzzle;
-                Box::new(move |model| cells.decode(puzzle, model))
-            }
-            None => {
-                let formula = Formula::new(&puzzle, Encoding::Auto)?;
-                Box::new(move |model| formula.decode(model))
-            }
+        let cells = read_cells(self.cells.as_deref(), &puzzle)?;
+        let ours = Formula::new(&puzzle, Encoding::Auto)?;
+        let decode = |model: &[i32]| match &cells {
+            Some(cells) => cells.decode(&puzzle, model),
+            None => ours.decode(model),
         };
         let format = self.output.format;
         let mut writer = BoardWriter::to(stdout(), format, &puzzle, self.puzzle.base())?;

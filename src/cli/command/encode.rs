@@ -1,12 +1,11 @@
 use std::io;
 
-use crate::{Encoding, Formula};
-
 use crate::cli::args::{OwnArgs, PuzzleArgs, named};
 use crate::cli::streams::say;
 use crate::cli::watch::{Purpose, Watch};
 use crate::encode::Recipe;
 use crate::support::error::{Error, Result};
+use crate::{Encoding, Formula};
 
 /// Print the puzzle as a DIMACS CNF formula
 #[derive(clap::Args)]
@@ -41,14 +40,9 @@ impl Encode {
     pub fn run(&self) -> Result {
         Watch::start(Purpose::Output, None)?;
         let puzzle = self.puzzle.load()?;
-        let added = self.own.clauses(&puzzle, self.quiet)?;
-        let mut formula = Formula::by(
-            Recipe {
-                added,
-                ..self.encoding.into()
-            },
-            &puzzle,
-        )?;
+        let mut recipe = Recipe::from(self.encoding);
+        recipe.added = self.own.clauses(&puzzle, self.quiet)?;
+        let mut formula = Formula::by(recipe, &puzzle)?;
         if self.explain {
             formula = formula.explained();
         }
@@ -58,8 +52,6 @@ impl Encode {
         if let Some(fault) = puzzle.contradiction().filter(|_| !self.quiet) {
             say(format_args!("no solution: {fault}"));
         }
-        formula
-            .write_dimacs(io::stdout().lock())
-            .map_err(Error::output)
+        (formula.write_dimacs(io::stdout().lock())).map_err(Error::output)
     }
 }

@@ -44,36 +44,23 @@ impl Prove {
         }
         let job = self.run.start(Purpose::FilesOrStatus)?;
         let puzzle = self.puzzle.load()?;
-        let mut inputs = match self.puzzle.source()? {
-            Source::File(path) => vec![path],
-            _ => Vec::new(),
-        };
-        inputs.extend(
-            [&self.run.own.clauses, &self.run.own.cells]
-                .into_iter()
-                .flatten()
-                .map(PathBuf::as_path),
-        );
+        let own = [&self.run.own.clauses, &self.run.own.cells];
+        let mut inputs = Vec::from_iter(own.into_iter().filter_map(|path| path.as_deref()));
+        if let Source::File(path) = self.puzzle.source()? {
+            inputs.push(path);
+        }
         let solver = job.solver(&puzzle)?;
-        let count = certificate::write(
-            &self.out,
-            self.force,
-            &inputs,
-            |[boards, formula, proof]| {
-                solver.prove(boards, formula, ProofFile(proof, &job.progress))
-            },
-        );
+        let count = certificate::write(&self.out, self.force, &inputs, |[boards, cnf, proof]| {
+            solver.prove(boards, cnf, ProofFile(proof, &job.progress))
+        });
         job.progress.clear();
         let count = count?;
         if count == 0 {
             job.remark_no_solution(&puzzle, &self.puzzle);
         }
+        let (solutions, files) = (counted(count, "solution"), FILES.join(", "));
         let folder = self.out.display();
-        print(format_args!(
-            "exactly {}: wrote {} in {folder}",
-            counted(count, "solution"),
-            FILES.join(", ")
-        ))
+        print(format!("exactly {solutions}: wrote {files} in {folder}"))
     }
 }
 
