@@ -22,16 +22,6 @@ pub enum Pick {
 }
 
 impl Pick {
-    pub const COLUMNS: usize = Choice::DECLARED.len() + 1;
-
-    /// The columns of the results that record these.
-    pub fn columns() -> impl Iterator<Item = &'static str> + Clone {
-        let with_command = |name| [Some(name), (name == "solver").then_some(SOLVER_COMMAND)];
-        (Choice::DECLARED.iter())
-            .flat_map(move |one| with_command(one.name))
-            .flatten()
-    }
-
     /// The setting, and the column and the text that record this value.
     pub fn describe(&self) -> (Setting, &'static str, String) {
         match self {

@@ -33,13 +33,13 @@ impl Measure {
     pub fn of(self, run: &Run) -> Option<f64> {
         match self {
             Self::Wall => Some(run.wall_seconds),
-            Self::Cpu => run.cpu_seconds.get(),
+            Self::Cpu => run.cpu_seconds,
             Self::Solve => run.search_seconds(),
             Self::Nodes => run.counter(Counter::Nodes),
             Self::Conflicts => run.counter(Counter::Conflicts),
             Self::Clauses => run.counter(Counter::Clauses),
             Self::Variables => run.counter(Counter::Variables),
-            Self::Memory => Some(run.peak_memory_bytes.get()? / f64::from(1 << 20)),
+            Self::Memory => Some(run.peak_memory_bytes? / f64::from(1 << 20)),
         }
     }
 

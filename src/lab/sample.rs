@@ -41,7 +41,7 @@ impl<'a> Comparison<'a> {
         };
         if let Some(entry) = solved().find(|one| !is_measured(one) && !is_zero(one.configuration)) {
             let (label, name) = (&labels[entry.configuration], measure.name());
-            let puzzle = results.instance(entry.instance);
+            let puzzle = results.instance(entry);
             let refusal = Error::invalid(format!("{label} has no {name} on record for {puzzle}; "));
             return Err(refusal
                 + "choose another "
@@ -69,9 +69,9 @@ impl<'a> Comparison<'a> {
     ) -> BTreeMap<Key, Samples<'a>> {
         let mut groups: BTreeMap<Key, BTreeMap<usize, Vec<&Entry>>> = BTreeMap::new();
         for entry in &self.results.entries {
-            let verdict = self.results.is_satisfiable(entry.instance);
+            let verdict = self.results.instances[entry.instance].is_satisfiable();
             if self.satisfiable.is_none() || self.satisfiable == verdict {
-                let instance = self.results.instance(entry.instance);
+                let instance = self.results.instance(entry);
                 let group = groups.entry(key(instance, verdict)).or_default();
                 group.entry(entry.configuration).or_default().push(entry);
             }

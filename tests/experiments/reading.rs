@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use crate::common::mangle::{mangled, rounds};
 use crate::common::sandbox::Sandbox;
-use crate::{SAMPLE, report, sample_with, sample_with_rival};
+use crate::{SAMPLE, columns, report, sample_with, sample_with_rival};
 
 fn german() -> String {
     sample_with(b';', |name, cell| match name {
@@ -41,9 +41,7 @@ fn a_file_that_was_saved_again_gives_the_same_report() {
         format!("\u{feff}sep=;\n{}", german()),
         format!("My runs\n\n{}\n,,,\n{rows}\n\n", header.to_uppercase()),
         SAMPLE.replacen("\nb.param", &format!("\n{header}\nb.param"), 1),
-        SAMPLE
-            .replacen("standard", "Standard", 1)
-            .replacen(",dpll,", ",DPLL,", 1),
+        SAMPLE.replacen("standard", "Standard", 1),
         from_pandas,
         from_r,
     ];
@@ -55,6 +53,33 @@ fn a_file_that_was_saved_again_gives_the_same_report() {
             "{}",
             String::from_utf8_lossy(&bytes)
         );
+    }
+}
+
+#[test]
+fn a_number_is_read_by_its_own_decimal_mark_or_else_by_that_of_the_file() {
+    let (header, row) = SAMPLE.lines().next_tuple().unwrap();
+    let with_times = |wall: &str, cpu: &str| {
+        let row = row.replace("0.100000,0.050000", &format!("\"{wall}\",\"{cpu}\""));
+        report(format!("{header}\n{row}"), "--format csv")
+    };
+    let median = |wall, cpu| columns(&with_times(wall, cpu).answer(), "median").concat();
+    for time in [
+        "1234.5",
+        "1234,5",
+        "1,234.5",
+        "1.234,5",
+        "1 234,5",
+        "1,2345E+03",
+    ] {
+        assert_eq!(median(time, "7"), "1234.5", "{time}");
+    }
+    assert_eq!(median("1.234.567", "7"), "1234567.0");
+    assert_eq!(median("1,234", "0,125"), "1.234");
+    assert_eq!(median("1,234", "0.125"), "1234.0");
+    with_times("1,234", "2,500").refuses("may have decimals or thousands");
+    for time in ["inf", "NaN", "1e99", "1.2.3", "12 34", ".", "1,5.5"] {
+        with_times(time, "0.5").refuses("is not a number");
     }
 }
 

@@ -6,7 +6,7 @@ use crate::cli::streams::{self, print, say};
 use crate::cli::watch::{Purpose, Watch};
 use crate::lab::measure::Measure;
 use crate::lab::plot::{self, Plot};
-use crate::lab::results::{Results, find_configurations};
+use crate::lab::results::{Results, find_configurations, sheet};
 use crate::lab::sample::Comparison;
 use crate::lab::table::{self, Format, Grouping};
 use crate::support::error::{Error, Result};
@@ -91,9 +91,10 @@ impl Report {
     fn read(&self) -> Result<Results> {
         let mut results = Results::default();
         for path in &self.files {
-            let (name, read) = (streams::name_of(path), results.read(streams::open(path)?));
-            if read.map_err(|failure| failure.at(&name))?.is_some() {
-                say(format_args!(
+            let name = streams::name_of(path);
+            let torn = sheet::read(streams::open(path)?, |row| results.add(row));
+            if torn.map_err(|failure| failure.at(&name))?.is_some() {
+                say(format!(
                     "left out: the last row of {name}, which is cut short"
                 ));
             }

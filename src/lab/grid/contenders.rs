@@ -25,11 +25,11 @@ pub struct Contender<'a> {
 impl<'a> Contender<'a> {
     fn new(entrant: Entrant<'a>, picks: &[Pick], task: Task) -> Self {
         let encoder = picks.iter().find_map(Pick::encoder);
-        let mut values = <[String; Pick::COLUMNS]>::default();
-        for (value, column) in values.iter_mut().zip(Pick::columns()) {
+        let values = std::array::from_fn(|position| {
+            let column = Configuration::columns().nth(position);
             let mut described = picks.iter().map(Pick::describe);
-            value.extend(described.find_map(|(_, name, text)| (name == column).then_some(text)));
-        }
+            (described.find(|one| Some(one.1) == column)).map_or(String::new(), |one| one.2)
+        });
         Self {
             configuration: Configuration {
                 task: task.to_string(),
@@ -62,7 +62,7 @@ pub fn choose<'a>(
     let lists = (plan.choices.iter().cloned().unique()).into_group_map_by(Pick::axis);
     check_configurations(lists.values().map(Vec::len).fold(1, usize::saturating_mul))?;
     let check = |one: Entrant<'_>, pick: &Pick| one.check_pick(pick, plan.task);
-    for list in Pick::columns().filter_map(|column| lists.get(column)) {
+    for list in Configuration::columns().filter_map(|column| lists.get(column)) {
         left_out.extend(review(entrants, list[0].describe().0, list, check)?);
     }
     if let Some(seed) = plan.seeds.first() {
@@ -81,7 +81,9 @@ pub fn choose<'a>(
             let taken = chain(default, typed).filter(|one| check(entrant, one).is_ok());
             Some(taken.cloned().collect_vec()).filter(|taken| !taken.is_empty())
         };
-        let combinations = Pick::columns().filter_map(taken).multi_cartesian_product();
+        let combinations = Configuration::columns()
+            .filter_map(taken)
+            .multi_cartesian_product();
         let settled = combinations.map(|picks| fairness::settle(picks, plan, entrant));
         contenders.extend((settled.unique()).map(|one| Contender::new(entrant, &one, plan.task)));
         check_configurations(contenders.len())?;

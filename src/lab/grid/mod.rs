@@ -124,11 +124,12 @@ impl<'a> Grid<'a> {
             return refuse(had + "; give the same");
         }
         let name = |one: &Instance| (one.puzzle.clone(), one.variant.clone(), one.diagonals);
-        let earlier: HashSet<_> = results.instances().map(name).collect();
+        let earlier: HashSet<_> = results.instances.keys().map(name).collect();
+        let find = |one: &Instance| results.instances.get_index_of(&results.key_of(one));
         let mut instances = self.subjects.iter().map(|one| &one.instance);
-        let is_changed =
-            |one: &&Instance| earlier.contains(&name(one)) && results.find(one).is_none();
-        if let Some(changed) = instances.find(is_changed) {
+        if let Some(changed) =
+            instances.find(|one| earlier.contains(&name(one)) && find(one).is_none())
+        {
             let cause = format!("{changed} has changed since the earlier runs; restore it");
             return refuse(Error::invalid(cause));
         }
@@ -137,7 +138,7 @@ impl<'a> Grid<'a> {
             .map(|entry| (Some((entry.instance, entry.configuration)), entry.run.trial))
             .collect();
         let is_missing = |slot: &Slot<'_>| {
-            let instance = results.find(&slot.subject.instance);
+            let instance = find(&slot.subject.instance);
             let configuration =
                 (results.configurations).get_index_of(&slot.contender.configuration);
             !done.contains(&(instance.zip(configuration), slot.trial))

@@ -59,7 +59,7 @@ struct Guide {
 
 /// With `is_split`, the satisfiable puzzles and the others get a panel each.
 pub fn draw(comparison: &Comparison<'_>, plot: Plot, is_split: bool) -> Result<String> {
-    let instances = comparison.results.instances();
+    let instances = comparison.results.instances.keys();
     if !instances.map(|instance| &instance.variant).all_equal() {
         return Err(Error::invalid(
             "the runs mix variants; plot each from a file of its own",

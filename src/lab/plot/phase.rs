@@ -13,7 +13,7 @@ use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 
 fn constraints(results: &Results) -> Result<Axis> {
-    let mut instances = results.instances();
+    let mut instances = results.instances.keys();
     let range = (instances.clone().map(|one| one.constraints).minmax()).into_option();
     let Some((least, most)) = range.filter(|(least, most)| least < most) else {
         let cause = "a phase plot needs puzzles with different numbers of constraints; use `bench ";
@@ -31,9 +31,9 @@ fn constraints(results: &Results) -> Result<Axis> {
 /// A series for each size. A bar is the 95% interval, with undecided puzzles going either way.
 pub(super) fn shares(results: &Results) -> Result<Panel> {
     let mut sizes: BTreeMap<u64, BTreeMap<u64, Vec<Option<bool>>>> = BTreeMap::new();
-    for (number, instance) in results.instances().enumerate() {
+    for (instance, known) in &results.instances {
         let steps = sizes.entry(instance.size).or_default();
-        let verdict = results.is_satisfiable(number);
+        let verdict = known.is_satisfiable();
         steps.entry(instance.constraints).or_default().push(verdict);
     }
     let series = sizes.into_iter().enumerate().map(|(style, (size, steps))| {
@@ -67,7 +67,7 @@ pub(super) fn shares(results: &Results) -> Result<Panel> {
 /// A series for each size and configuration. Several sizes keep the colours of their shares.
 pub(super) fn panel(comparison: &Comparison<'_>) -> Result<Panel> {
     let results = comparison.results;
-    let sizes = results.instances().map(|one| one.size);
+    let sizes = results.instances.keys().map(|one| one.size);
     let sizes = sizes.unique().sorted().collect_vec();
     let styles = Style::of_each(&results.configurations);
     let can_cross = styles.len() > 1 && Style::crossed(sizes.len() - 1, styles.len() - 1).is_some();

@@ -7,7 +7,6 @@ use indexmap::IndexSet;
 use itertools::{Itertools, chain};
 
 use super::svg::{COLOURS, DASHES};
-use crate::lab::choice::Pick;
 use crate::lab::results::Configuration;
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
@@ -42,7 +41,7 @@ impl Style {
         let engines = all.iter().map(|one| Some(&*one.engine)).collect_vec();
         let values_of = |name| all.iter().map(|one| one.setting(name)).collect_vec();
         // A setting that differs only between engines is part of the engine.
-        let settings = Pick::columns().map(values_of).filter(|values| {
+        let settings = Configuration::columns().map(values_of).filter(|values| {
             let pairs = engines.iter().zip(values).unique();
             !pairs.map(|(engine, _)| engine).all_unique()
         });

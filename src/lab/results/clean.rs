@@ -2,47 +2,50 @@
 
 use std::borrow::Cow;
 
-use csv::{DeserializeErrorKind, StringRecord};
+use csv::{DeserializeErrorKind, ErrorKind, StringRecord};
 use itertools::Itertools;
 
-use super::numbers::Notation;
+use super::numbers;
 use super::row::{COLUMNS, FORMAT_VERSION, FULL_NAME, Kind, Row, unguard};
-use super::sheet::Header;
 use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 
-/// How they write an empty cell.
+/// How those programs write an empty cell.
 const GAPS: [&str; 6] = ["", "NA", "N/A", "#N/A", "NaN", "NULL"];
-/// No row is without these.
+/// Every row has a value in these columns.
 const FILLED: &str = "puzzle n variant constraints task engine repetition time_limit_seconds \
     status wall_seconds format_version";
 /// These may be empty, but a report could be wrong if they were deleted.
 const KEPT: &str = "diagonals solver encoding split symmetry threads command seed \
     memory_limit_bytes satisfiable count";
 
-/// Where a field of `Row` stands in the file at hand.
+/// The names of the columns, if these cells are a header.
+pub fn names_in(cells: &StringRecord) -> Option<Vec<String>> {
+    let name = |cell: &str| cell.trim().to_lowercase().replace([' ', '-', '.'], "_");
+    let names = cells.iter().map(name).collect_vec();
+    (names.contains(&"puzzle".into()) && names.contains(&"status".into())).then_some(names)
+}
+
+/// A field of `Row`, and where it stands in the file at hand.
 struct Column {
     name: &'static str,
     kind: Kind,
     position: Option<usize>,
     is_filled: bool,
-    /// In a row that has a command there, this column holds a name that the user chose.
-    command: Option<usize>,
 }
 
 pub struct Cleaner {
     columns: Vec<Column>,
     width: usize,
-    notation: Notation,
-    cleaned: StringRecord,
+    decimal_mark: Option<char>,
 }
 
 impl Cleaner {
-    pub fn new(header: &Header, notation: Notation) -> Result<Self> {
+    pub fn new(header: &[String], decimal_mark: Option<char>) -> Result<Self> {
         let column = |&name: &&'static str| {
             let refuse = |cause| Error::invalid(format!("the column `{name}` {cause}"));
             let is_among = |names: &str| names.split_whitespace().contains(&name);
-            let position = (header.positions(name).at_most_one())
+            let position = (header.iter().positions(|one| one == name).at_most_one())
                 .map_err(|_| refuse("is in the header twice; rename one"))?;
             if position.is_none() && (is_among(FILLED) || is_among(KEPT)) {
                 return Err(refuse("is missing; keep the columns that `bench` wrote"));
@@ -50,25 +53,19 @@ impl Cleaner {
             Ok(Column {
                 name,
                 kind: Kind::of(name),
-                position: position.filter(|_| name != "message"),
+                position,
                 is_filled: is_among(FILLED),
-                command: match name {
-                    "engine" => header.positions("command").next(),
-                    "encoding" => header.positions("encoder").next(),
-                    _ => None,
-                },
             })
         };
         let fields = COLUMNS.iter().filter(|&&name| name != FULL_NAME);
         Ok(Self {
             columns: fields.map(column).try_collect()?,
-            width: header.width(),
-            notation,
-            cleaned: StringRecord::new(),
+            width: header.len(),
+            decimal_mark,
         })
     }
 
-    pub fn read(&mut self, cells: &StringRecord) -> Result<Row> {
+    pub fn read(&self, cells: &StringRecord) -> Result<Row> {
         if (cells.iter().skip(self.width)).any(|cell| !cell.trim().is_empty()) {
             let (found, width) = (cells.len(), self.width);
             return Err(Error::invalid(format!(
@@ -79,22 +76,21 @@ impl Cleaner {
             let cell = excerpt(cell_at(cells, column.position));
             Error::invalid(format!("`{}` {cell} {cause}", column.name))
         };
-        self.cleaned.clear();
+        let mut cleaned = StringRecord::with_capacity(cells.as_slice().len(), self.columns.len());
         for column in &self.columns {
-            let cleaned = column.clean(cells, self.notation);
-            (self.cleaned).push_field(&cleaned.map_err(|cause| refuse(column, cause))?);
+            let cell = column.clean(cell_at(cells, column.position), self.decimal_mark);
+            cleaned.push_field(&cell.map_err(|cause| refuse(column, cause))?);
         }
-        self.cleaned.deserialize(None).map_err(|cause| {
-            let csv::ErrorKind::Deserialize { err, .. } = cause.kind() else {
-                return Error::invalid(cause.to_string());
-            };
-            match (err.field(), err.kind()) {
+        let explain = |cause: csv::Error| match cause.kind() {
+            ErrorKind::Deserialize { err, .. } => match (err.field(), err.kind()) {
                 (Some(field), DeserializeErrorKind::ParseInt(_)) => {
                     refuse(&self.columns[field as usize], "is not a whole number")
                 }
                 (_, cause) => Error::invalid(format!("{:.200}", cause.to_string())),
-            }
-        })
+            },
+            _ => Error::invalid(cause.to_string()),
+        };
+        cleaned.deserialize(None).map_err(explain)
     }
 
     /// Whether the row stops short of its last cell, as it does if a kill tore it.
@@ -106,49 +102,39 @@ impl Cleaner {
 }
 
 impl Column {
-    fn clean<'a>(&self, cells: &'a StringRecord, notation: Notation) -> Result<Cow<'a, str>, &str> {
-        let cell = cell_at(cells, self.position);
-        // A rival may well be called NA.
-        if !cell.is_empty() && !GAPS.contains(&cell_at(cells, self.command)) {
-            return Ok(unguard(cell).into());
-        } else if GAPS.contains(&cell) && self.is_filled {
-            return Err("is empty; fill it in or delete the row");
-        } else if GAPS.contains(&cell) {
-            return Ok("".into());
-        }
-        match (self.kind, notation.plain(cell)) {
-            (Kind::Flag, number) => match number.as_deref() {
+    fn clean<'a>(&self, cell: &'a str, mark: Option<char>) -> Result<Cow<'a, str>, &'static str> {
+        let number = || numbers::plain(cell, mark);
+        match (self.name, self.kind) {
+            _ if self.is_filled && cell.is_empty() => Err("is empty; fill it in or delete the row"),
+            _ if !self.is_filled && GAPS.contains(&cell) => Ok("".into()),
+            // A spreadsheet rounds what it writes with an exponent, so those digits prove nothing.
+            ("count", _) if cell.contains(['e', 'E']) => number().map(|_| "".into()),
+            ("format_version", _) if number()?.parse() != Ok(FORMAT_VERSION) => {
+                Err("is not one that this release reads; upgrade nqueens")
+            }
+            // pandas turns a size or a number of threads into `8.0`.
+            ("puzzle" | "split" | "threads", _) if number().is_ok() => number(),
+            (_, Kind::Number) => number(),
+            (_, Kind::Flag) => match number().as_deref() {
                 Ok("0") => Ok("false".into()),
                 Ok("1") => Ok("true".into()),
                 _ => Err("is neither 0 nor 1"),
             },
-            // A spreadsheet rounds what it writes with an exponent, so its digits prove nothing.
-            (_, Ok(_)) if self.name == "count" && cell.contains(['e', 'E']) => Ok("".into()),
-            (_, Ok(version))
-                if self.name == "format_version" && version.parse() != Ok(FORMAT_VERSION) =>
-            {
-                Err("is not one that this release reads; upgrade nqueens")
+            // A stray mark in a word would silently split a group of runs in two.
+            (_, Kind::Word) if !cell.bytes().all(is_in_word) => {
+                Err("is not a value that `bench` writes")
             }
-            // A size or a number of threads may have become `8.0` too.
-            (Kind::Number, number) | (_, number @ Ok(_)) => number,
-            (Kind::Text, _) => Ok(unguard(cell).into()),
-            (Kind::Word, _) => word(cell).ok_or("is not a value that `bench` writes"),
+            (_, Kind::Word) => Ok(cell.to_ascii_lowercase().into()),
+            (_, Kind::Text) => Ok(unguard(cell).into()),
         }
     }
+}
+
+fn is_in_word(byte: u8) -> bool {
+    byte.is_ascii_alphanumeric() || byte == b'-'
 }
 
 fn cell_at(cells: &StringRecord, position: Option<usize>) -> &str {
     let cell = position.and_then(|position| cells.get(position));
     cell.unwrap_or_default().trim()
-}
-
-/// A stray mark in a word would silently split a group of runs in two, so it is refused.
-fn word(cell: &str) -> Option<Cow<'_, str>> {
-    let is_plain =
-        |word: &str| (word.bytes()).all(|byte| matches!(byte, b'a'..=b'z' | b'0'..=b'9' | b'-'));
-    if is_plain(cell) {
-        return Some(cell.into());
-    }
-    let word = cell.to_lowercase().replace([' ', '_'], "-");
-    is_plain(&word).then_some(word.into())
 }

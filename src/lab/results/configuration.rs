@@ -1,9 +1,11 @@
 //! One of the things that an experiment compares, and what to call it.
 
-use indexmap::IndexSet;
-use itertools::Itertools;
+use std::fmt;
 
-use crate::lab::choice::Pick;
+use indexmap::IndexSet;
+use itertools::{Itertools, chain};
+
+use crate::run::Choice;
 use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 
@@ -13,8 +15,8 @@ pub struct Configuration {
     pub task: String,
     /// An engine, or the name of a rival.
     pub engine: String,
-    /// The value in each of `Pick::columns`. It is empty where the setting does not apply.
-    pub values: [String; Pick::COLUMNS],
+    /// The value in each of `Self::columns`. It is empty where the setting does not apply.
+    pub values: [String; Choice::DECLARED.len() + 1],
     /// Only a rival has one.
     pub command: String,
     /// The command of the encoder, if the encoding is the name of one.
@@ -22,23 +24,32 @@ pub struct Configuration {
 }
 
 impl Configuration {
+    /// A column for each of our settings, and one for an outside solver.
+    pub fn columns() -> impl Iterator<Item = &'static str> + Clone {
+        let with_command = |name| chain([name], (name == "solver").then_some("solver_command"));
+        (Choice::DECLARED.iter()).flat_map(move |one| with_command(one.name))
+    }
+
     /// The column and the value of each setting that applies.
     pub fn settings(&self) -> impl Iterator<Item = (&'static str, &str)> {
         let values = self.values.iter().map(String::as_str);
-        (Pick::columns().zip(values)).filter(|(_, value)| !value.is_empty())
+        (Self::columns().zip(values)).filter(|(_, value)| !value.is_empty())
     }
 
     pub fn setting(&self, wanted: &str) -> Option<&str> {
         (self.settings()).find_map(|(name, value)| (name == wanted).then_some(value))
     }
+}
 
-    pub fn full_name(&self) -> String {
-        let words = (self.settings()).map(|(name, value)| format!(" {name}={value}"));
-        words.fold(self.engine.clone(), |name, word| name + &word)
+/// The full name, with every setting.
+impl fmt::Display for Configuration {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(&self.engine)?;
+        (self.settings()).try_for_each(|(name, value)| write!(formatter, " {name}={value}"))
     }
 }
 
-/// The settings of a plain program, which cannot be told to use symmetry or threads.
+/// A program that does not take these settings is held to run with these values.
 const PLAIN: [(&str, &str); 2] = [("symmetry", "off"), ("threads", "1")];
 
 /// A name for each configuration, with each way in which it differs from another.
@@ -75,7 +86,8 @@ pub fn labels(all: &IndexSet<Configuration>) -> Vec<String> {
     all.iter().map(label).collect()
 }
 
-/// Those that every word of `wanted` describes. If they are too many, the one with that label.
+/// The configurations that have every word of `wanted` in their label or full name.
+/// If there are more than `most`, it must be exactly the label of one.
 pub fn find_configurations(
     all: &IndexSet<Configuration>,
     wanted: &str,
@@ -83,7 +95,7 @@ pub fn find_configurations(
 ) -> Result<Vec<usize>> {
     let labels = labels(all);
     let is_described = |(one, label): (&Configuration, &String)| {
-        let name = one.full_name();
+        let name = one.to_string();
         let words = format!("{label} {name} {}", name.replace('=', " "));
         (wanted.split_whitespace()).all(|word| words.split_whitespace().contains(&word))
     };

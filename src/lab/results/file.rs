@@ -7,9 +7,8 @@ use std::path::{Path, PathBuf};
 use fs4::fs_std::FileExt;
 use itertools::Itertools;
 
-use super::Results;
-use super::row::{COLUMNS, FORMAT_VERSION, Row, line_of};
-use super::sheet::{self, Header};
+use super::row::{COLUMNS, FORMAT_VERSION, Row};
+use super::{Results, sheet};
 use crate::support::error::{Error, Result};
 use crate::support::new_file::{self, cannot_write};
 use crate::support::setting::Setting;
@@ -35,22 +34,24 @@ impl ResultsFile {
             return Err(refuse("is in use by another bench; wait for it to end"));
         }
 
-        let header = COLUMNS.join(",") + "\n";
-        let mut text = Vec::new();
-        if resumes {
-            // Only the start is read at first, since this may be a large file of something else.
-            let start = (&file).take(header.len() as u64).read_to_end(&mut text);
-            start.map_err(failed)?;
-        }
+        // Only the start is read at first, since this may be a large file of something else.
+        let (header, mut text) = (COLUMNS.join(",") + "\n", Vec::new());
+        let mut start = (&file).take(if resumes { header.len() as u64 } else { 0 });
+        start.read_to_end(&mut text).map_err(failed)?;
         if let Some(width) = width_of_own_header(&text) {
             file.read_to_end(&mut text).map_err(failed)?;
             drop_torn_row(&mut text, width);
-            let torn = earlier.read(&text[..]);
+            let mut wider = (width < COLUMNS.len()).then(|| header.clone());
+            let torn = sheet::read(&text[..], |row| {
+                wider.iter_mut().for_each(|wider| *wider += &row.line());
+                earlier.add(row)
+            });
             (torn.and_then(|torn| torn.map_or(Ok(()), Err)))
                 .map_err(|failure| failure.at(path.display()))?;
-            if width < COLUMNS.len() {
+            // The file of an earlier release is written again, with the columns that it lacked.
+            if let Some(wider) = wider {
                 drop(file);
-                add_columns(&path.canonicalize().map_err(failed)?, &text)?;
+                new_file::write(&path.canonicalize().map_err(failed)?, &wider)?;
                 return Self::open(path, resumes, &mut Results::default());
             }
         } else if header.as_bytes().starts_with(&text) {
@@ -75,7 +76,7 @@ impl ResultsFile {
 
     /// It makes one write, with no buffer that could write a part of the row a second time.
     pub fn add(&mut self, row: &Row) -> Result {
-        let written = (row.line()).and_then(|line| Ok(self.file.write_all(&line)?));
+        let written = self.file.write_all(row.line().as_bytes());
         written.map_err(|cause| cannot_write(&self.path, cause))
     }
 }
@@ -97,21 +98,4 @@ fn drop_torn_row(text: &mut Vec<u8>, width: usize) {
     if last_cell != Some(FORMAT_VERSION.to_string().as_bytes()) {
         text.truncate(text.len() - last_line.len());
     }
-}
-
-/// Gives the rows of an earlier release empty cells for the columns that it lacked.
-fn add_columns(path: &Path, text: &[u8]) -> Result {
-    let line = |cells: Vec<&str>| line_of(cells).map_err(|cause| cannot_write(path, cause));
-    let (mut header, rows) = sheet::rows(text)?;
-    let mut wider = line(COLUMNS.clone())?;
-    for row in rows {
-        let (_, cells) = row?;
-        let cell = |name: &&str| header.positions(name).find_map(|at| cells.get(at));
-        let filled = COLUMNS.iter().map(|name| cell(name).unwrap_or_default());
-        match Header::of(&cells) {
-            Some(next) => header = next,
-            None => wider.extend(line(filled.collect())?),
-        }
-    }
-    new_file::write(path, &String::from_utf8_lossy(&wider))
 }

@@ -6,16 +6,15 @@ mod file;
 mod numbers;
 mod row;
 mod run;
-mod sheet;
+pub mod sheet;
 
 use std::collections::BTreeSet;
 
 use indexmap::{IndexMap, IndexSet};
-use rustc_hash::FxHashMap;
 
 pub use configuration::{Configuration, find_configurations, labels};
 pub use file::ResultsFile;
-pub use row::{FORMAT_VERSION, Row, guard};
+pub use row::{FORMAT_VERSION, Row, csv_text, guard};
 pub use run::{Answer, Instance, Limits, Run, Status, Trial};
 
 use crate::support::error::{Error, Result};
@@ -26,14 +25,13 @@ const MAX_ROWS: usize = 5_000_000;
 
 #[derive(Default)]
 pub struct Results {
-    /// A run with no hash is taken to be on the first version of its puzzle. So that version has
-    /// no hash in its key, and keeps it as its value.
-    instances: IndexMap<Instance, Option<String>>,
+    /// A row with no hash is taken to be on the first version of its puzzle that has one.
+    /// So the key of that version has no hash.
+    pub instances: IndexMap<Instance, Known>,
     pub configurations: IndexSet<Configuration>,
     pub entries: Vec<Entry>,
     /// Each release and processor that made a run.
     pub machines: BTreeSet<(String, String)>,
-    answers: FxHashMap<usize, Known>,
     /// What to tell the user of each instance on which the runs disagree.
     pub disputes: IndexMap<usize, String>,
 }
@@ -42,74 +40,73 @@ pub struct Results {
 pub struct Entry {
     pub instance: usize,
     pub configuration: usize,
-    pub run: Run,
+    pub run: Box<Run>,
 }
 
-/// The most exact answer to an instance so far.
-#[derive(Clone, Copy)]
-struct Known {
-    answer: Answer,
-    configuration: usize,
-    /// Another engine or rival gave it too.
+/// What the runs so far have shown of an instance.
+#[derive(Default)]
+pub struct Known {
+    hash: Option<String>,
+    /// The most exact answer, and the configuration that gave it first.
+    answer: Option<(Answer, usize)>,
+    /// Another engine or rival gave that answer too.
     is_confirmed: bool,
+    /// A run gave a board that passed the checker.
+    has_solution: bool,
+}
+
+impl Known {
+    pub fn is_satisfiable(&self) -> Option<bool> {
+        Some(self.answer?.0.is_satisfiable() || self.has_solution)
+    }
 }
 
 impl Results {
     pub fn add(&mut self, row: Row) -> Result {
         if self.entries.len() == MAX_ROWS {
-            return Err(Error::invalid(format!(
-                "the results are past the limit of {MAX_ROWS} rows; report on a part"
-            )));
+            let cause =
+                format!("the results are past the limit of {MAX_ROWS} rows; report on a part");
+            return Err(Error::invalid(cause));
         }
-        let (key, hash) = self.key_of(row.instance);
-        let place = self.instances.entry(key);
+        let place = self.instances.entry(self.key_of(&row.instance));
+        let (instance, known) = (place.index(), place.or_default());
+        known.hash = known.hash.take().or(row.instance.hash);
+        known.has_solution |= row.run.checked == Some(true);
         let entry = Entry {
-            instance: place.index(),
+            instance,
             configuration: self.configurations.insert_full(row.configuration).0,
-            run: row.run,
+            run: Box::new(row.run),
         };
-        let known_hash = place.or_default();
-        *known_hash = known_hash.take().or(hash);
+        if let Some(cause) = self.cross_check(&entry) {
+            let dispute = format!("DISAGREEMENT on {}: {cause}", self.instance(&entry));
+            self.disputes.entry(instance).or_insert(dispute);
+        }
         self.machines.insert((row.version, row.processor));
-        self.cross_check(&entry);
         self.entries.push(entry);
         check_configurations(self.configurations.len())
     }
 
-    fn key_of(&self, mut instance: Instance) -> (Instance, Option<String>) {
-        let hash = instance.hash.take();
-        if matches!(self.instances.get(&instance), Some(first @ Some(_)) if *first != hash) {
-            instance.hash.clone_from(&hash);
-        }
-        (instance, hash)
+    pub fn key_of(&self, instance: &Instance) -> Instance {
+        let mut key = instance.clone();
+        let hash = key.hash.take();
+        let first = self.instances.get(&key).and_then(|one| one.hash.as_ref());
+        key.hash = hash.filter(|hash| first.is_some_and(|first| first != hash));
+        key
     }
 
-    pub fn find(&self, instance: &Instance) -> Option<usize> {
-        (self.instances).get_index_of(&self.key_of(instance.clone()).0)
-    }
-
-    pub fn instance(&self, number: usize) -> &Instance {
-        self.instances
-            .as_slice()
-            .get_index(number)
-            .expect("it was added")
-            .0
-    }
-
-    pub fn instances(&self) -> impl Iterator<Item = &Instance> + Clone {
-        self.instances.keys()
+    pub fn instance(&self, entry: &Entry) -> &Instance {
+        let (instance, _) = self
+            .instances
+            .get_index(entry.instance)
+            .expect("it was added");
+        instance
     }
 
     /// A checked solution shows who is wrong in a dispute: each run that says there is none.
     pub fn settle_disputes(&mut self) {
-        let proofs = (self.entries.iter()).filter(|one| one.run.checked == Some(true));
-        let mut solvable: BTreeSet<_> = proofs.map(|one| one.instance).collect();
-        solvable.retain(|instance| self.disputes.contains_key(instance));
         for Entry { instance, run, .. } in &mut self.entries {
-            if solvable.contains(instance) && run.satisfiable == Some(false) {
+            if self.instances[*instance].has_solution && run.satisfiable == Some(false) {
                 (run.status, run.checked) = (Status::Wrong, None);
-                (self.answers.entry(*instance))
-                    .and_modify(|known| known.answer = Answer::Satisfiable(true));
             }
         }
     }
@@ -124,13 +121,9 @@ impl Results {
         });
     }
 
-    pub fn is_satisfiable(&self, instance: usize) -> Option<bool> {
-        Some(self.answers.get(&instance)?.answer.is_satisfiable())
-    }
-
     /// Whether nothing but its own word stands behind a run's answer.
     pub fn is_unchecked(&self, Entry { instance, run, .. }: &Entry) -> bool {
-        let is_confirmed = (self.answers.get(instance)).is_some_and(|known| known.is_confirmed)
+        let is_confirmed = self.instances[*instance].is_confirmed
             && run.answer().is_some_and(Answer::is_exact)
             && !self.disputes.contains_key(instance);
         run.checked == Some(false) && !is_confirmed
@@ -146,35 +139,26 @@ impl Results {
         }
     }
 
-    fn cross_check(&mut self, entry: &Entry) {
-        let (instance, configuration) = (entry.instance, entry.configuration);
-        let name = |configuration: usize| self.configurations[configuration].full_name();
-        let mut dispute = |cause: String| {
-            let puzzle = &self.instances.keys()[instance];
-            (self.disputes.entry(instance)).or_insert(format!("DISAGREEMENT on {puzzle}: {cause}"));
-        };
+    /// Takes in the answer of a run. Returns what is wrong, if it does not fit what is known.
+    fn cross_check(&mut self, entry: &Entry) -> Option<String> {
+        let (ours, known) = (
+            &self.configurations[entry.configuration],
+            &mut self.instances[entry.instance],
+        );
         if entry.run.status == Status::Wrong {
-            let name = name(configuration);
-            dispute(format!("the checker rejects a board by {name}"));
+            return Some(format!("the checker rejects a board by {ours}"));
         }
-        let Some(answer) = entry.run.answer() else {
-            return;
-        };
-        let ours = Known {
-            answer,
-            configuration,
-            is_confirmed: false,
-        };
-        let known = self.answers.entry(instance).or_insert(ours);
-        if answer.contradicts(known.answer) {
-            let first = format!("{} by {}", known.answer, name(known.configuration));
-            dispute(format!("{first}, but {answer} by {}", name(configuration)));
-        } else if !known.answer.is_exact() {
-            *known = ours;
+        let answer = entry.run.answer()?;
+        let (earlier, by) = *known.answer.get_or_insert((answer, entry.configuration));
+        let theirs = &self.configurations[by];
+        if answer.contradicts(earlier) {
+            return Some(format!("{earlier} by {theirs}, but {answer} by {ours}"));
+        } else if !earlier.is_exact() {
+            known.answer = Some((answer, entry.configuration));
         } else if answer.is_exact() {
-            let engine = |configuration: usize| &self.configurations[configuration].engine;
-            known.is_confirmed |= engine(known.configuration) != engine(configuration);
+            known.is_confirmed |= ours.engine != theirs.engine;
         }
+        None
     }
 }
 

@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 
 use super::{Configuration, Instance, Run};
 use crate::Counter;
-use crate::lab::choice::Pick;
 use crate::support::text::printable;
 
 /// It changes only if a column changes its meaning or goes away.
@@ -23,7 +22,7 @@ pub static COLUMNS: LazyLock<Vec<&str>> = LazyLock::new(|| {
     let columns = chain!(
         names("puzzle n variant diagonals constraints puzzle_hash"),
         ["task", FULL_NAME, "engine"],
-        Pick::columns(),
+        Configuration::columns(),
         names("command encoder seed repetition time_limit_seconds memory_limit_bytes"),
         names("status satisfiable count checked wall_seconds cpu_seconds peak_memory_bytes"),
         names("encode_seconds solve_seconds lookahead_seconds busy_seconds"),
@@ -45,23 +44,25 @@ pub struct Row {
 }
 
 impl Row {
-    pub(super) fn line(&self) -> csv::Result<Vec<u8>> {
-        let plain = line_of(self)?;
-        let mut reader = csv::Reader::from_reader(&plain[..]);
-        let mut fields = reader.headers()?.iter();
+    /// serde gives the fields in order, and each is then put in its usual form.
+    pub(super) fn line(&self) -> String {
+        let plain = csv_text([self], false);
+        let mut reader = csv::Reader::from_reader(plain.as_bytes());
+        let mut fields = reader.headers().into_iter().flatten();
         let cells = COLUMNS.iter().map(|&name| match name {
-            FULL_NAME => guard(&self.configuration.full_name()),
+            FULL_NAME => guard(&self.configuration.to_string()),
             _ => cell(name, fields.next().unwrap_or_default()),
         });
-        line_of(cells.collect_vec())
+        csv_text([cells.collect_vec()], false)
     }
 }
 
-pub fn line_of(fields: impl Serialize) -> csv::Result<Vec<u8>> {
-    let mut builder = csv::WriterBuilder::new();
-    let mut writer = builder.has_headers(false).from_writer(Vec::new());
-    writer.serialize(fields)?;
-    Ok(writer.into_inner().map_err(|cause| cause.into_error())?)
+pub fn csv_text(rows: impl IntoIterator<Item: Serialize>, has_header: bool) -> String {
+    let (mut builder, mut text) = (csv::WriterBuilder::new(), Vec::new());
+    let mut writer = builder.has_headers(has_header).from_writer(&mut text);
+    (rows.into_iter()).for_each(|row| writer.serialize(row).expect("it holds only plain values"));
+    drop(writer);
+    String::from_utf8_lossy(&text).into()
 }
 
 /// What a column holds.
@@ -70,7 +71,7 @@ pub enum Kind {
     Number,
     /// 1 or 0.
     Flag,
-    /// A word of our own, such as an engine or the value of a setting.
+    /// A word of our own, such as a status or the value of a setting.
     Word,
     Text,
 }
@@ -78,11 +79,11 @@ pub enum Kind {
 impl Kind {
     pub fn of(column: &str) -> Self {
         match column {
-            "puzzle" | "solver_command" | "command" | "encoder" => Self::Text,
-            "message" | "version" | "processor" => Self::Text,
-            "variant" | "puzzle_hash" | "task" | "engine" | "status" => Self::Word,
+            "puzzle" | "engine" | "solver_command" | "encoding" | "command" => Self::Text,
+            "encoder" | "message" | "version" | "processor" => Self::Text,
+            "variant" | "puzzle_hash" | "task" | "status" => Self::Word,
             "satisfiable" | "checked" => Self::Flag,
-            _ if Pick::columns().any(|one| one == column) => Self::Word,
+            _ if Configuration::columns().any(|one| one == column) => Self::Word,
             _ => Self::Number,
         }
     }

@@ -55,13 +55,14 @@ pub struct Run {
     /// Whether the answer is a board that the checker has passed.
     pub checked: Option<bool>,
     pub wall_seconds: f64,
-    pub cpu_seconds: Figure,
-    pub peak_memory_bytes: Figure,
-    pub encode_seconds: Figure,
-    pub solve_seconds: Figure,
-    pub lookahead_seconds: Figure,
-    pub busy_seconds: Figure,
-    pub counters: [Figure; Counter::ALL.len()],
+    pub cpu_seconds: Option<f64>,
+    pub peak_memory_bytes: Option<f64>,
+    pub encode_seconds: Option<f64>,
+    pub solve_seconds: Option<f64>,
+    pub lookahead_seconds: Option<f64>,
+    pub busy_seconds: Option<f64>,
+    /// In the order of `Counter::ALL`.
+    pub counters: [Option<f64>; Counter::ALL.len()],
     pub message: Box<str>,
 }
 
@@ -94,16 +95,12 @@ impl Run {
     }
 
     pub fn counter(&self, counter: Counter) -> Option<f64> {
-        self.counters[counter as usize].get()
+        self.counters[counter as usize]
     }
 
-    pub fn set_counter(&mut self, counter: Counter, value: Option<f64>) {
-        self.counters[counter as usize] = value.into();
-    }
-
-    /// A lookahead does part of the search.
+    /// The lookahead does a part of the search, so its time counts too.
     pub fn search_seconds(&self) -> Option<f64> {
-        Some(self.solve_seconds.get()? + self.lookahead_seconds.get().unwrap_or(0.0))
+        Some(self.solve_seconds? + self.lookahead_seconds.unwrap_or(0.0))
     }
 }
 
@@ -154,7 +151,7 @@ impl Answer {
         !matches!(self, Self::Count(0) | Self::Satisfiable(false))
     }
 
-    /// It says more than that there is a solution, so another run can confirm it.
+    /// Whether another run can confirm it. Only a board confirms that there is a solution.
     pub fn is_exact(self) -> bool {
         self != Self::Satisfiable(true)
     }
@@ -174,34 +171,5 @@ impl fmt::Display for Answer {
             Self::Satisfiable(true) => formatter.pad("sat"),
             Self::Satisfiable(false) => formatter.pad("unsat"),
         }
-    }
-}
-
-/// An `Option<f64>` in half the memory, since a report may hold millions of runs.
-#[derive(Clone, Copy, Serialize, Deserialize)]
-#[serde(from = "Option<f64>", into = "Option<f64>")]
-pub struct Figure(f64);
-
-impl Figure {
-    pub fn get(self) -> Option<f64> {
-        self.into()
-    }
-}
-
-impl Default for Figure {
-    fn default() -> Self {
-        None.into()
-    }
-}
-
-impl From<Option<f64>> for Figure {
-    fn from(value: Option<f64>) -> Self {
-        Self(value.unwrap_or(f64::NAN))
-    }
-}
-
-impl From<Figure> for Option<f64> {
-    fn from(Figure(value): Figure) -> Self {
-        (!value.is_nan()).then_some(value)
     }
 }

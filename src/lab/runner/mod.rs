@@ -87,8 +87,8 @@ impl<'a> Runner<'a> {
         };
         Ok(Run {
             wall_seconds: exit.wall_seconds,
-            cpu_seconds: exit.cpu_seconds.into(),
-            peak_memory_bytes: exit.peak_bytes.map(|bytes| bytes as f64).into(),
+            cpu_seconds: exit.cpu_seconds,
+            peak_memory_bytes: exit.peak_bytes.map(|bytes| bytes as f64),
             ..run
         })
     }

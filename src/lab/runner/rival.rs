@@ -65,8 +65,8 @@ pub fn read(
     printed.claim.read_errors(&exit.errors);
     let has_auxiliaries = formula.is_some_and(|(one, variables)| one.has_auxiliaries(variables));
     let mut run = printed.judge(exit, task, has_auxiliaries)?;
-    run.set_counter(Counter::Variables, variables.map(|count| count as f64));
-    run.set_counter(Counter::Clauses, variables.and(Some(clauses)));
+    run.counters[Counter::Variables as usize] = variables.map(|count| count as f64);
+    run.counters[Counter::Clauses as usize] = variables.and(Some(clauses));
     Ok(run)
 }
 
@@ -129,11 +129,10 @@ impl Printed {
             _ => Run::solved(is_satisfiable, None),
         };
         run.checked = Some(task == Task::Solve && solutions > 0);
-        run.solve_seconds = claim.figures.get("solve_seconds").copied().into();
-        for &counter in Counter::ALL {
-            run.set_counter(counter, claim.figures.get(counter.name()).copied());
-        }
-        run.set_counter(Counter::Models, claim.count.map(|count| count as f64));
+        let figure = |name| claim.figures.get(name).copied();
+        run.solve_seconds = figure("solve_seconds");
+        run.counters = std::array::from_fn(|position| figure(Counter::ALL[position].name()));
+        run.counters[Counter::Models as usize] = claim.count.map(|count| count as f64);
         Ok(run)
     }
 }

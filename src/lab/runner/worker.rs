@@ -1,5 +1,6 @@
 //! An engine's run, in a process of its own. It gets its order, and sends its run, as JSON.
 
+use std::array;
 use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 use std::fs::File;
@@ -97,18 +98,17 @@ fn work(order: Order) -> Result<Reply> {
 
     let seconds = |wanted| {
         let stage = stats.stages().find(|&(name, _)| name == wanted);
-        stage.map(|(_, time)| time.as_secs_f64()).into()
+        stage.map(|(_, time)| time.as_secs_f64())
     };
-    let mut run = Run {
+    let counter = |position| stats.counter(Counter::ALL[position]);
+    let run = Run {
         encode_seconds: seconds("encode_seconds"),
         solve_seconds: seconds("solve_seconds"),
         lookahead_seconds: seconds("lookahead_seconds"),
-        busy_seconds: Some(stats.busy_time.as_secs_f64()).into(),
+        busy_seconds: Some(stats.busy_time.as_secs_f64()),
+        counters: array::from_fn(|position| Some(counter(position)? as f64)),
         ..Run::solved(count > Some(0) || board.is_some(), count)
     };
-    for &counter in Counter::ALL {
-        run.set_counter(counter, stats.counter(counter).map(|value| value as f64));
-    }
     Ok((run, board.map(|board| board.columns().collect())))
 }
 

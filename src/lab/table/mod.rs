@@ -7,7 +7,7 @@ mod ratio;
 mod row;
 mod text;
 
-use super::results::{Instance, guard};
+use super::results::{Instance, csv_text, guard};
 use super::sample::{Comparison, Sample};
 use crate::support::error::{Error, Result};
 use columns::Column;
@@ -97,20 +97,17 @@ pub fn render(
         Format::Text => Ok(text::render(table(rows), room)),
         Format::Markdown => Ok(markup::markdown(&table(rows))),
         Format::Latex => Ok(markup::latex(&table(rows))),
-        Format::Csv => csv(rows).map_err(|cause| Error::output(cause.into())),
+        Format::Csv => Ok(csv_text(rows.into_iter().map(guarded), true)
+            .trim_end()
+            .into()),
         Format::Json => serde_json::to_string(&rows).map_err(|cause| Error::output(cause.into())),
     }
 }
 
-fn csv(rows: Vec<Row<'_>>) -> csv::Result<String> {
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    for row in rows {
-        writer.serialize(Row {
-            puzzle: row.puzzle.as_deref().map(guard),
-            configuration: guard(&row.configuration),
-            ..row
-        })?;
+fn guarded(row: Row<'_>) -> Row<'_> {
+    Row {
+        puzzle: row.puzzle.as_deref().map(guard),
+        configuration: guard(&row.configuration),
+        ..row
     }
-    writer.flush()?;
-    Ok(String::from_utf8_lossy(writer.get_ref().trim_ascii_end()).into())
 }

@@ -80,7 +80,7 @@ fn starters(rows: &[Row<'_>]) -> String {
 fn idle_settings(results: &Results) -> impl Iterator<Item = String> {
     let mut runs = vec![FxHashMap::default(); results.configurations.len()];
     for entry in results.entries.iter().filter(|one| one.run.is_solved()) {
-        runs[entry.configuration].insert((entry.instance, entry.run.trial.seed), &entry.run);
+        runs[entry.configuration].insert((entry.instance, entry.run.trial.seed), &*entry.run);
     }
     let mut idle = BTreeMap::new();
     let configurations = results.configurations.iter().zip(&runs);

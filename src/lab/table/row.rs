@@ -64,7 +64,7 @@ impl<'a> Row<'a> {
         baseline: Option<(&Sample<'_>, &Medians)>,
     ) -> Self {
         let (results, measure, entries) = (comparison.results, comparison.measure, &sample.entries);
-        let runs = || entries.iter().map(|entry| &entry.run);
+        let runs = || entries.iter().map(|entry| &*entry.run);
         let medians = sample.medians();
         let ratio = baseline.map(|theirs| Ratio::of((sample, &medians), theirs, results));
         let ratio = ratio.unwrap_or_default();
@@ -112,8 +112,8 @@ impl<'a> Row<'a> {
 
 /// Whether it took longer to start the process than to work on the puzzle.
 fn is_mostly_start(run: &Run, measure: Measure) -> bool {
-    let encoding = run.encode_seconds.get().unwrap_or(0.0);
-    let working = (run.busy_seconds.get()).or(run.search_seconds().map(|search| search + encoding));
+    let encoding = run.encode_seconds.unwrap_or(0.0);
+    let working = (run.busy_seconds).or(run.search_seconds().map(|search| search + encoding));
     match (measure, measure.of(run).filter(|_| run.is_solved())) {
         (Measure::Wall | Measure::Cpu, Some(all)) => {
             working.map_or(all < SECONDS_TO_START, |working| working < all / 2.0)
