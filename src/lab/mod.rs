@@ -9,14 +9,13 @@
 //! | `grid` | which runs an experiment is made of, and their order |
 //! | `stopwatch` | runs a program under limits, and measures it |
 //! | `runner` | turns a place in the grid into a finished run |
-//! | `measure`, `sample`, `interval` | statistics of runs, some of which did not finish |
+//! | `sample`, `interval` | statistics of runs, some of which did not finish |
 //! | `table`, `plot` | the reports |
 
 pub mod choice;
 pub mod generator;
 pub mod grid;
 pub mod interval;
-pub mod measure;
 pub mod plot;
 pub mod program;
 pub mod results;

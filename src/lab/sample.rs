@@ -1,12 +1,72 @@
-//! Statistics of runs. A run that did not finish ranks as slower than all that did, and its time
-//! is never taken for a result.
+//! Statistics of runs. A run that did not finish has the value infinity, so it ranks after all
+//! that did, and the time at which it was stopped is never taken for a result.
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::measure::Measure;
-use super::results::{Entry, Instance, Results, Status, find_configurations, labels};
+use itertools::Itertools;
+
+use super::results::{Entry, Instance, Results, Run, Status, find_configurations, labels};
+use crate::Counter;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
+
+/// What a report compares.
+#[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Measure {
+    Wall,
+    Cpu,
+    Solve,
+    Nodes,
+    Conflicts,
+    Clauses,
+    Variables,
+    Memory,
+}
+
+impl Measure {
+    /// Its name and its unit.
+    pub fn title(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Wall => ("wall time", " (s)"),
+            Self::Cpu => ("CPU time", " (s)"),
+            Self::Solve => ("search time", " (s)"),
+            Self::Nodes => ("nodes", ""),
+            Self::Conflicts => ("conflicts", ""),
+            Self::Clauses => ("clauses", ""),
+            Self::Variables => ("variables", ""),
+            Self::Memory => ("peak memory", " (MiB)"),
+        }
+    }
+
+    pub fn recorded(self, run: &Run) -> Option<f64> {
+        match self {
+            Self::Wall => Some(run.wall_seconds),
+            Self::Cpu => run.cpu_seconds,
+            Self::Solve => run.search_seconds(),
+            Self::Nodes => run.counter(Counter::Nodes),
+            Self::Conflicts => run.counter(Counter::Conflicts),
+            Self::Clauses => run.counter(Counter::Clauses),
+            Self::Variables => run.counter(Counter::Variables),
+            Self::Memory => Some(run.peak_memory_bytes? / f64::from(1 << 20)),
+        }
+    }
+
+    fn value(self, entry: &Entry) -> f64 {
+        match entry.run.status {
+            Status::Solved => self.recorded(&entry.run).unwrap_or(0.0),
+            _ => f64::INFINITY,
+        }
+    }
+
+    pub fn is_time(self) -> bool {
+        matches!(self, Self::Wall | Self::Cpu | Self::Solve)
+    }
+
+    pub fn is_count(self) -> bool {
+        !self.is_time() && self != Self::Memory
+    }
+}
 
 /// Results, and how to look at them.
 #[derive(Clone)]
@@ -20,34 +80,31 @@ pub struct Comparison<'a> {
     pub satisfiable: Option<bool>,
 }
 
-/// The sample of each configuration, by its number.
-pub type Samples<'a> = BTreeMap<usize, Sample<'a>>;
-
 impl<'a> Comparison<'a> {
     pub fn new(results: &'a Results, measure: Measure, baseline: Option<&str>) -> Result<Self> {
         let labels = labels(&results.configurations);
         let find = |name| find_configurations(&results.configurations, name, 1);
         let baseline = (baseline.map_or(Ok(vec![0]), find))
             .map_err(|cause| Error::invalid("") + Setting::Baseline + ": " + cause)?[0];
-        let solved = || results.entries.iter().filter(|entry| entry.run.is_solved());
-        let is_measured = |entry: &&Entry| measure.of(&entry.run).is_some();
-        let measured = solved().filter(is_measured).map(|one| one.configuration);
-        let measured: HashSet<_> = measured.collect();
+
+        let solved = results.entries.iter().filter(|entry| entry.run.is_solved());
+        let (measured, unmeasured): (Vec<_>, Vec<_>) =
+            solved.partition(|one| measure.recorded(&one.run).is_some());
+        let measured: HashSet<_> = measured.iter().map(|one| one.configuration).collect();
         // An engine that settles a puzzle without a search has no nodes or conflicts on record.
         let is_zero = |one| {
             matches!(measure, Measure::Nodes | Measure::Conflicts)
                 && measured.contains(&one)
                 && results.configurations[one].command.is_empty()
         };
-        if let Some(entry) = solved().find(|one| !is_measured(one) && !is_zero(one.configuration)) {
-            let (label, name) = (&labels[entry.configuration], measure.name());
-            let puzzle = results.instance(entry);
-            let refusal = Error::invalid(format!("{label} has no {name} on record for {puzzle}; "));
-            return Err(refusal
-                + "choose another "
-                + Setting::Measure
-                + ", or use "
-                + Setting::Only);
+        if let Some(entry) = unmeasured.iter().find(|one| !is_zero(one.configuration)) {
+            let (label, (name, _)) = (&labels[entry.configuration], measure.title());
+            let cause = format!(
+                "{label} has no {name} on record for {}",
+                results.instance(entry)
+            );
+            let refusal = Error::invalid(cause) + "; choose another " + Setting::Measure;
+            return Err(refusal + ", or use " + Setting::Only);
         }
         Ok(Self {
             results,
@@ -58,104 +115,97 @@ impl<'a> Comparison<'a> {
         })
     }
 
-    pub fn samples(&self) -> Samples<'a> {
-        self.group_by(|_, _| ()).remove(&()).unwrap_or_default()
-    }
-
+    /// For each group of puzzles, the sample of each configuration that ran on them.
     /// `key` gets a puzzle, and whether it is satisfiable if any run has told.
     pub fn group_by<Key: Ord>(
         &self,
         key: impl Fn(&'a Instance, Option<bool>) -> Key,
-    ) -> BTreeMap<Key, Samples<'a>> {
-        let mut groups: BTreeMap<Key, BTreeMap<usize, Vec<&Entry>>> = BTreeMap::new();
+    ) -> impl Iterator<Item = (Key, Vec<Sample<'a>>)> {
+        let mut groups: BTreeMap<Key, Vec<&Entry>> = BTreeMap::new();
         for entry in &self.results.entries {
             let verdict = self.results.instances[entry.instance].is_satisfiable();
             if self.satisfiable.is_none() || self.satisfiable == verdict {
-                let instance = self.results.instance(entry);
-                let group = groups.entry(key(instance, verdict)).or_default();
-                group.entry(entry.configuration).or_default().push(entry);
+                let key = key(self.results.instance(entry), verdict);
+                groups.entry(key).or_default().push(entry);
             }
         }
-        let sample = |(configuration, entries)| (configuration, Sample::new(entries, self.measure));
-        (groups.into_iter())
-            .map(|(key, group)| (key, group.into_iter().map(sample).collect()))
-            .collect()
+        groups.into_iter().map(|(key, mut entries)| {
+            entries.sort_by_key(|entry| (entry.configuration, entry.instance));
+            let samples = entries.chunk_by(|one, next| one.configuration == next.configuration);
+            (
+                key,
+                samples
+                    .map(|runs| Sample::new(runs, self.measure))
+                    .collect(),
+            )
+        })
+    }
+
+    /// The sample of each configuration, over all puzzles.
+    pub fn samples(&self) -> Vec<Sample<'a>> {
+        self.group_by(|_, _| ()).flat_map(|(_, all)| all).collect()
     }
 }
 
 /// Some runs of one configuration; never none.
 pub struct Sample<'a> {
-    /// The least first, and those that did not finish last.
+    pub configuration: usize,
     pub entries: Vec<&'a Entry>,
-    pub measure: Measure,
+    /// The value of each run, the least first.
+    pub values: Vec<f64>,
+    /// The same for each instance, over its seeds and repeats.
+    pub values_on: BTreeMap<usize, Vec<f64>>,
 }
 
 impl<'a> Sample<'a> {
-    fn new(mut entries: Vec<&'a Entry>, measure: Measure) -> Self {
-        // The bits of numbers from 0 up are in the order of the numbers.
-        let bits = |entry| value(entry, measure).map(f64::to_bits);
-        entries.sort_by_cached_key(|entry| (entry.run.status, bits(entry)));
-        Self { entries, measure }
+    fn new(entries: &[&'a Entry], measure: Measure) -> Self {
+        let values = |runs: &[&Entry]| {
+            let values = runs.iter().map(|run| measure.value(run));
+            values.sorted_by(f64::total_cmp).collect()
+        };
+        let instances = entries.chunk_by(|one, next| one.instance == next.instance);
+        Self {
+            configuration: entries[0].configuration,
+            entries: entries.to_vec(),
+            values: values(entries),
+            values_on: BTreeMap::from_iter(instances.map(|runs| (runs[0].instance, values(runs)))),
+        }
     }
 
-    /// The values of the runs that finished, in order.
-    pub fn values(&self) -> impl Iterator<Item = f64> {
-        (self.entries.iter()).map_while(|entry| value(entry, self.measure))
+    pub fn runs(&self) -> impl Iterator<Item = &'a Run> {
+        self.entries.iter().map(|entry| &*entry.run)
     }
 
-    /// The values on one instance in order, with infinity for each run that did not finish.
-    pub fn values_on(&self, instance: usize) -> Vec<f64> {
-        let entries = self.entries.iter().filter(|one| one.instance == instance);
-        let values = entries.map(|entry| value(entry, self.measure).unwrap_or(f64::INFINITY));
-        values.collect()
+    /// The values of the runs that finished.
+    pub fn finished(&self) -> &[f64] {
+        &self.values[..self.values.partition_point(|value| value.is_finite())]
     }
 
-    pub fn median(&self) -> Result<f64, Status> {
-        quantile(&self.entries, self.measure, 0.5)
+    /// The status of the run on which the median falls.
+    pub fn median_status(&self) -> Status {
+        let statuses = self.runs().map(|run| run.status).sorted();
+        statuses.as_slice()[self.entries.len() / 2]
     }
 
     pub fn quartiles(&self) -> Option<(f64, f64)> {
-        let at = |share| quantile(&self.entries, self.measure, share).ok();
-        at(0.25).zip(at(0.75))
+        quantile(&self.values, 0.25).zip(quantile(&self.values, 0.75))
     }
 
     /// The mean, with twice the time limit for each run that did not finish.
     pub fn par2(&self) -> f64 {
-        let cost =
-            |entry: &&Entry| value(entry, self.measure).unwrap_or(2.0 * entry.run.limits.seconds);
-        self.entries.iter().map(cost).sum::<f64>() / self.entries.len() as f64
-    }
-
-    /// Each instance in order, with the median over its seeds and repeats.
-    pub fn medians(&self) -> Medians {
-        let mut entries = self.entries.clone();
-        // The sort is stable, so the runs of an instance stay in their order.
-        entries.sort_by_cached_key(|entry| entry.instance);
-        let instances = entries.chunk_by(|one, next| one.instance == next.instance);
-        instances
-            .map(|runs| (runs[0].instance, quantile(runs, self.measure, 0.5)))
-            .collect()
+        let unfinished = self.runs().filter(|run| !run.is_solved());
+        let penalty: f64 = unfinished.map(|run| 2.0 * run.limits.seconds).sum();
+        (self.finished().iter().sum::<f64>() + penalty) / self.values.len() as f64
     }
 }
 
-pub type Medians = Vec<(usize, Result<f64, Status>)>;
-
-pub fn median_on(instance: usize, medians: &Medians) -> Option<Result<f64, Status>> {
-    let position = medians.binary_search_by_key(&instance, |median| median.0);
-    Some(medians[position.ok()?].1)
+pub fn median(sorted: &[f64]) -> Option<f64> {
+    quantile(sorted, 0.5)
 }
 
-/// Interpolates as R and pandas do. If it falls on a run that did not finish, says why not.
-fn quantile(sorted: &[&Entry], measure: Measure, share: f64) -> Result<f64, Status> {
+/// Interpolates as R and pandas do. `None` if it falls on a run that did not finish.
+fn quantile(sorted: &[f64], share: f64) -> Option<f64> {
     let position = share * (sorted.len() - 1) as f64;
-    let at = |position: f64| {
-        let entry = sorted[position as usize];
-        value(entry, measure).ok_or(entry.run.status)
-    };
-    let (low, high) = (at(position.floor())?, at(position.ceil())?);
-    Ok(low + (high - low) * position.fract())
-}
-
-fn value(entry: &Entry, measure: Measure) -> Option<f64> {
-    (entry.run.is_solved()).then(|| measure.of(&entry.run).unwrap_or(0.0))
+    let (low, high) = (sorted[position as usize], sorted[position.ceil() as usize]);
+    (high.is_finite()).then_some(low + (high - low) * position.fract())
 }

@@ -12,7 +12,7 @@ fn plot(csv: &str, kind: &str) -> String {
 }
 
 fn markers(svg: &str) -> usize {
-    svg.matches("<polygon").count()
+    svg.matches("<polygon fill=\"#").count()
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! The figures of `report`, which were worked out from the sample without it.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use crate::common::sandbox::Sandbox;
 use crate::{SAMPLE, bench, report, rows, sample_with, sample_with_rival};
@@ -104,6 +104,46 @@ fn an_interval_is_paired_by_puzzle_and_one_run_has_none() {
     };
     assert!(table(11).contains("[2.00,2.00]") && !table(11).contains("fewer than"));
     assert!(table(1).contains("one run has no interval") && !table(1).contains('['));
+}
+
+#[test]
+fn about_95_in_100_intervals_hold_the_true_ratio() {
+    let (header, row) = SAMPLE.lines().next_tuple().unwrap();
+    let mut random = fastrand::Rng::with_seed(1);
+    // Each size is an experiment with 30 puzzles, or with 30 runs on one puzzle.
+    for puzzles in [30, 1] {
+        let mut csv = format!("{header}\n");
+        for (size, run, factor) in iproduct!(0..60, 0..30, [1.0, 2.0]) {
+            let seconds = format!("{:.6}", factor * (0.5 + random.f64()));
+            let row = row[3..].replace("0.100000", &seconds);
+            let row = row.replace("dpll", &format!("times-{factor}"));
+            csv += &format!("p{},{size}{row}\n", run % puzzles);
+        }
+        let table = rows(&report(csv, "--format csv").answer());
+        let holds = |row: &&crate::Row| {
+            let [low, high] = ["ratio_low", "ratio_high"].map(|end| row[end].parse().ok());
+            low < Some(2.0) && high > Some(2.0) && high < Some(3.5)
+        };
+        let held = table.iter().filter(holds).count();
+        assert!((52..60).contains(&held), "{held} of 60");
+    }
+}
+
+#[test]
+fn the_interval_of_a_share_solves_the_score_equation() {
+    let row = &rows(&report(SAMPLE, "--by all --format csv").answer())[0];
+    assert_eq!([&row["satisfiable"], &row["answered"]], ["2", "3"]);
+    for end in ["share_low", "share_high"] {
+        let end: f64 = row[end].parse().unwrap();
+        let score = (end - 2.0 / 3.0) / (end * (1.0 - end) / 3.0).sqrt();
+        assert!((score.abs() - 1.959_964).abs() < 1e-9, "{end}");
+    }
+}
+
+#[test]
+fn figures_line_up_whatever_the_width_of_a_name() {
+    let table = report(sample_with_rival("求解"), "--by all").answer();
+    assert_eq!(table.lines().take(3).collect_vec(), ["", "", ""]);
 }
 
 #[test]

@@ -4,10 +4,9 @@ use itertools::Itertools;
 
 use crate::cli::streams::{self, print, say};
 use crate::cli::watch::{Purpose, Watch};
-use crate::lab::measure::Measure;
 use crate::lab::plot::{self, Plot};
 use crate::lab::results::{Results, find_configurations, sheet};
-use crate::lab::sample::Comparison;
+use crate::lab::sample::{Comparison, Measure};
 use crate::lab::table::{self, Format, Grouping};
 use crate::support::error::{Error, Result};
 use crate::support::new_file;
@@ -119,5 +118,5 @@ impl Report {
 pub fn print_table(comparison: &Comparison<'_>, by: &[Grouping], format: Format) -> Result {
     let terminal = terminal_size::terminal_size_of(std::io::stdout());
     let room = terminal.map_or(usize::MAX, |(width, _)| width.0.into());
-    print(table::render(comparison, by, format, room)?)
+    print(table::render(comparison, by, format, room))
 }

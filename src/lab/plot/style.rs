@@ -6,54 +6,60 @@ use std::iter::zip;
 use indexmap::IndexSet;
 use itertools::{Itertools, chain};
 
-use super::svg::{COLOURS, DASHES};
-use crate::lab::results::Configuration;
+use crate::lab::results::{Configuration, Results};
+
+/// The palette of Okabe and Ito for colour-blind readers, without its yellow, which is faint on white.
+const COLOURS: [&str; 7] = [
+    "#0072B2", "#D55E00", "#009E73", "#000000", "#CC79A7", "#E69F00", "#56B4E9",
+];
+const DASHES: [&str; 4] = ["none", "7 4", "2 3", "9 3 2 3"];
+/// The corners of each marker, in pixels from its centre.
+const SHAPES: [&str; 5] = [
+    "-2,-4 2,-4 4,-2 4,2 2,4 -2,4 -4,2 -4,-2",
+    "0,-6 5,4 -5,4",
+    "-4,-4 4,-4 4,4 -4,4",
+    "0,-6 5,0 0,6 -5,0",
+    "0,6 5,-4 -5,-4",
+];
 
 #[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
 pub struct Style {
-    pub colour: usize,
-    pub shape: usize,
-    pub dashes: usize,
+    pub colour: &'static str,
+    pub dashes: &'static str,
+    pub shape: &'static str,
 }
 
 impl Style {
-    /// Markers differ as well as colours, so a plot also reads in grey.
-    pub fn nth(index: usize) -> Self {
+    /// The marker changes with either number, so a plot also reads in grey, and without lines.
+    pub fn new(kind: usize, variation: usize) -> Self {
         Self {
-            colour: index,
-            shape: index,
-            dashes: 0,
+            colour: COLOURS[kind % COLOURS.len()],
+            dashes: DASHES[variation % DASHES.len()],
+            shape: SHAPES[(kind + variation) % SHAPES.len()],
         }
     }
 
-    /// For a series of each kind with each variation. `None` if there are too many to tell apart.
-    pub fn crossed(kind: usize, variation: usize) -> Option<Self> {
-        (kind < COLOURS.len() && variation < DASHES.len()).then_some(Self {
-            colour: kind,
-            shape: variation,
-            dashes: variation,
-        })
-    }
-
-    /// If just two things vary, the one with more values gets the colours and the other the dashes
-    /// and markers.
-    pub fn of_each(all: &IndexSet<Configuration>) -> Vec<Self> {
+    /// A style for each configuration. If just two things vary, the one with more values gets the
+    /// colours, and the other the dashes.
+    pub fn of_each(results: &Results) -> Vec<Self> {
+        let all = &results.configurations;
         let engines = all.iter().map(|one| Some(&*one.engine)).collect_vec();
         let values_of = |name| all.iter().map(|one| one.setting(name)).collect_vec();
         // A setting that differs only between engines is part of the engine.
         let settings = Configuration::columns().map(values_of).filter(|values| {
-            let pairs = engines.iter().zip(values).unique();
-            !pairs.map(|(engine, _)| engine).all_unique()
+            !zip(&engines, values)
+                .unique()
+                .map(|(engine, _)| engine)
+                .all_unique()
         });
         let varying = chain([engines.clone()], settings).map(ranks);
         let varying = varying.filter(|ranks| !ranks.iter().all_equal());
         let varying = varying.sorted_by_key(|ranks| Reverse(ranks.iter().max().copied()));
-        let crossed = varying.collect_tuple().and_then(|(kinds, variations)| {
-            let styles = zip(kinds, variations).map(|(kind, one)| Self::crossed(kind, one));
-            styles.collect::<Option<Vec<_>>>()
+        let crossed = varying.collect_tuple().map(|(kinds, variations)| {
+            Vec::from_iter(zip(kinds, variations).map(|(kind, one)| Self::new(kind, one)))
         });
         (crossed.filter(|styles| styles.iter().all_unique()))
-            .unwrap_or_else(|| (0..all.len()).map(Self::nth).collect())
+            .unwrap_or_else(|| (0..all.len()).map(|kind| Self::new(kind, 0)).collect())
     }
 }
 

@@ -102,6 +102,12 @@ impl Run {
     pub fn search_seconds(&self) -> Option<f64> {
         Some(self.solve_seconds? + self.lookahead_seconds.unwrap_or(0.0))
     }
+
+    /// The time that it spent on the puzzle, by its own clock.
+    pub fn working_seconds(&self) -> Option<f64> {
+        let stages = || Some(self.search_seconds()? + self.encode_seconds.unwrap_or(0.0));
+        self.busy_seconds.or_else(stages)
+    }
 }
 
 /// Which of the repetitions of which seed.

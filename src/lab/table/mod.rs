@@ -1,17 +1,15 @@
 //! The summary table: a row for each group of puzzles and each configuration.
 
-mod columns;
-mod markup;
+mod layout;
 mod notes;
-mod ratio;
 mod row;
-mod text;
 
-use super::results::{Instance, csv_text, guard};
-use super::sample::{Comparison, Sample};
-use crate::support::error::{Error, Result};
-use columns::Column;
-use row::Row;
+use itertools::Itertools;
+
+use super::results::{csv_text, guard};
+use super::sample::{Comparison, Measure};
+use layout::{Column, Table};
+use row::{Figures, Group, Ratio, Row};
 
 #[derive(Clone, Copy, clap::ValueEnum)]
 pub enum Format {
@@ -31,62 +29,23 @@ pub enum Grouping {
     All,
 }
 
-struct Table {
-    columns: Vec<Column>,
-    /// For each row, whether a gap sets it apart from the row above.
-    gaps: Vec<bool>,
-    notes: Vec<String>,
-}
-
-/// What the puzzles of a row have in common.
-#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
-struct Group<'a> {
-    variant: &'a str,
-    size: Option<u64>,
-    puzzle: Option<&'a str>,
-    constraints: Option<u64>,
-    verdict: Option<&'static str>,
-}
-
-impl<'a> Group<'a> {
-    fn of(instance: &'a Instance, is_satisfiable: Option<bool>, by: &[Grouping]) -> Self {
-        let is_by = |grouping| by.contains(&grouping);
-        let is_sized =
-            is_by(Grouping::Size) || is_by(Grouping::Constraints) || is_by(Grouping::Puzzle);
-        let constraints = is_by(Grouping::Constraints).then_some(instance.constraints);
-        Self {
-            variant: &instance.variant,
-            size: is_sized.then_some(instance.size),
-            puzzle: is_by(Grouping::Puzzle).then_some(&instance.puzzle),
-            constraints: constraints.or(instance.diagonals.filter(|_| is_sized)),
-            verdict: is_by(Grouping::Satisfiable).then_some(match is_satisfiable {
-                Some(true) => "sat",
-                Some(false) => "unsat",
-                None => "unsolved",
-            }),
-        }
-    }
-}
-
-/// `room` is the width that text must fit in.
-pub fn render(
-    comparison: &Comparison<'_>,
-    by: &[Grouping],
-    format: Format,
-    room: usize,
-) -> Result<String> {
+/// `room` is the width that text should fit in.
+pub fn render(comparison: &Comparison<'_>, by: &[Grouping], format: Format, room: usize) -> String {
     let (mut rows, mut gaps) = (Vec::new(), Vec::new());
     for (group, samples) in comparison.group_by(|one, verdict| Group::of(one, verdict, by)) {
-        let baseline = samples.get(&comparison.baseline);
-        let medians = baseline.map(Sample::medians);
-        for (position, sample) in samples.values().enumerate() {
-            let baseline = baseline.zip(medians.as_ref());
+        let baseline = (samples.iter()).find(|one| one.configuration == comparison.baseline);
+        for (position, sample) in samples.iter().enumerate() {
             gaps.push(position == 0 && !rows.is_empty() && comparison.labels.len() > 1);
-            rows.push(Row::new(comparison, group, sample, baseline));
+            rows.push(Row {
+                group: group.clone(),
+                own: Figures::of(sample, comparison),
+                compared: baseline
+                    .map_or(Ratio::default(), |one| Ratio::of(sample, one, comparison)),
+            });
         }
     }
-    let table = |rows: Vec<Row<'_>>| {
-        let columns = columns::of(&rows);
+    let table = || {
+        let columns = columns(&rows, comparison.measure);
         Table {
             notes: notes::all(comparison, &rows, &columns),
             columns,
@@ -94,20 +53,89 @@ pub fn render(
         }
     };
     match format {
-        Format::Text => Ok(text::render(table(rows), room)),
-        Format::Markdown => Ok(markup::markdown(&table(rows))),
-        Format::Latex => Ok(markup::latex(&table(rows))),
-        Format::Csv => Ok(csv_text(rows.into_iter().map(guarded), true)
+        Format::Text => table().text(room),
+        Format::Markdown => table().markdown(),
+        Format::Latex => table().latex(),
+        Format::Csv => csv_text(rows.into_iter().map(guarded), true)
             .trim_end()
-            .into()),
-        Format::Json => serde_json::to_string(&rows).map_err(|cause| Error::output(cause.into())),
+            .into(),
+        Format::Json => serde_json::to_string(&rows).expect("it holds only plain values"),
     }
 }
 
-fn guarded(row: Row<'_>) -> Row<'_> {
-    Row {
-        puzzle: row.puzzle.as_deref().map(guard),
-        configuration: guard(&row.configuration),
-        ..row
-    }
+/// The parts of a row, with names that a spreadsheet takes as text.
+fn guarded(mut row: Row<'_>) -> impl serde::Serialize {
+    row.group.puzzle = row.group.puzzle.as_deref().map(guard);
+    row.own.configuration = guard(&row.own.configuration);
+    (row.group, row.own, row.compared)
+}
+
+/// The columns that people read. One that says nothing about the rows at hand is left out.
+fn columns(rows: &[Row<'_>], measure: Measure) -> Vec<Column> {
+    let any = |holds: fn(&Figures<'_>) -> bool| rows.iter().any(|row| holds(&row.own));
+    let has_variants = !rows.iter().map(|row| row.group.variant).all_equal();
+    let has_rivals = !rows.iter().map(|row| &row.own.configuration).all_equal();
+    let has_sums = any(|own| own.puzzles > 1);
+    let has_unsolved = any(|own| own.solved < own.runs);
+    let has_shares = any(|own| (1..own.answered).contains(&own.satisfiable));
+    let is_by_verdict = rows.iter().any(|row| row.group.verdict.is_some());
+    let figure = |value: Option<f64>| match value? {
+        whole if measure.is_count() && whole.fract() == 0.0 => Some(whole.to_string()),
+        other => Some(rounded(other)),
+    };
+
+    type Cell<'a> = &'a dyn Fn(&Row<'_>) -> Option<String>;
+    #[rustfmt::skip]
+    let all: [(&str, bool, Cell<'_>); 18] = [
+        ("variant", has_variants, &|row| Some(row.group.variant.into())),
+        ("puzzle", true, &|row| row.group.puzzle.clone()),
+        ("n", true, &|row| Some(row.group.n?.to_string())),
+        ("m", true, &|row| Some(row.group.m?.to_string())),
+        ("puzzles", true, &|row| row.group.verdict.map(String::from)),
+        ("configuration", true, &|row| Some(row.own.configuration.clone())),
+        ("solved", has_unsolved || any(|own| own.runs > 1), &|row| share(row.own.solved, row.own.runs)),
+        ("answer", !has_sums, &|row| answer(&row.own)),
+        ("satisfiable", has_sums && !is_by_verdict, &|row| share(row.own.satisfiable, row.own.answered)),
+        ("share CI", has_shares, &|row| range(row.own.share_low, row.own.share_high, percent)),
+        ("median", true, &|row| figure(row.own.median).or(Some(row.own.median_status.to_string()))),
+        ("IQR", true, &|row| figure(row.own.iqr)),
+        ("total", has_sums, &|row| figure(row.own.total)),
+        ("PAR-2", has_unsolved, &|row| row.own.par2.map(rounded)),
+        ("ratio", has_rivals, &|row| Some(rounded(row.compared.ratio?) + if row.compared.ratio_is_partial { "*" } else { "" })),
+        ("ratio CI", true, &|row| range(row.compared.ratio_low, row.compared.ratio_high, rounded)),
+        ("MiB", measure != Measure::Memory, &|row| Some(format!("{:.1}", row.own.peak_mebibytes?))),
+        ("unchecked", true, &|row| (row.own.unchecked > 0).then(|| row.own.unchecked.to_string())),
+    ];
+    let column = |(heading, is_wanted, cell): (_, bool, Cell<'_>)| {
+        (is_wanted && rows.iter().any(|row| cell(row).is_some())).then(|| Column {
+            heading,
+            is_text: matches!(heading, "variant" | "puzzle" | "puzzles" | "configuration"),
+            cells: Vec::from_iter(rows.iter().map(|row| cell(row).unwrap_or("-".into()))),
+        })
+    };
+    all.into_iter().filter_map(column).collect()
+}
+
+fn answer(own: &Figures<'_>) -> Option<String> {
+    let verdict = if own.satisfiable > 0 { "sat" } else { "unsat" };
+    (own.answered > 0).then(|| own.count.map_or(verdict.into(), |count| count.to_string()))
+}
+
+fn share(part: usize, whole: usize) -> Option<String> {
+    (whole > 0).then(|| format!("{part}/{whole}"))
+}
+
+fn range(low: Option<f64>, high: Option<f64>, show: fn(f64) -> String) -> Option<String> {
+    Some(format!("[{},{}]", show(low?), show(high?)))
+}
+
+fn percent(share: f64) -> String {
+    format!("{:.0}%", 100.0 * share)
+}
+
+/// Three significant digits, down to a microsecond.
+fn rounded(value: f64) -> String {
+    // 0.9996 is about to become 1.00, and has the decimals of that.
+    let decimals = (2.0 - (value * 1.0005).log10().floor()).clamp(0.0, 6.0) as usize;
+    format!("{value:.*}", if value == 0.0 { 0 } else { decimals })
 }

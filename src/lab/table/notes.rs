@@ -1,27 +1,26 @@
 //! The lines below the table: how to read it, and what its figures cannot show.
 
 use std::collections::BTreeMap;
+use std::iter::zip;
 
 use itertools::Itertools;
-use rustc_hash::FxHashMap;
 
-use super::columns::{Column, PARTIAL};
-use super::row::Row;
+use super::{Column, Row};
 use crate::Counter;
-use crate::lab::measure::Measure;
-use crate::lab::results::{Configuration, Results, Run};
-use crate::lab::sample::Comparison;
+use crate::lab::results::{Configuration, Run};
+use crate::lab::sample::{Comparison, Measure};
 use crate::support::text::counted;
 
-/// A bootstrap from fewer puzzles or runs than this covers far less than it says.
+/// From fewer puzzles or runs than this, far fewer than 95 in 100 intervals hold the true ratio.
 const FEW: usize = 10;
 const MOST_IDLE_SETTINGS: usize = 5;
 
 pub fn all(comparison: &Comparison<'_>, rows: &[Row<'_>], columns: &[Column]) -> Vec<String> {
     let (results, measure) = (comparison.results, comparison.measure);
+    let (name, unit) = measure.title();
     let runs = || results.entries.iter().map(|entry| &entry.run);
     let has = |heading| columns.iter().any(|column| column.heading == heading);
-    let draws = || rows.iter().filter_map(|row| row.draws);
+    let draws = || rows.iter().filter_map(|row| row.compared.draws);
     let unsolved = runs().filter(|run| !run.is_solved()).map(|run| run.status);
     let unsolved = (unsolved.sorted().dedup_with_count())
         .map(|(count, status)| format!("{count} {status}"))
@@ -29,24 +28,29 @@ pub fn all(comparison: &Comparison<'_>, rows: &[Row<'_>], columns: &[Column]) ->
     let is_size = matches!(measure, Measure::Clauses | Measure::Variables);
     let baseline = &comparison.labels[comparison.baseline];
     let better = if measure.is_time() { "faster" } else { "less" };
-    let starters = starters(rows);
-    let named = results.configurations.iter().zip(&comparison.labels);
-    let unsaid = named.flat_map(|(one, label)| {
+    let unsaid = zip(&results.configurations, &comparison.labels).flat_map(|(one, label)| {
         let is_unsaid = |&(name, value): &_| value == "off" && !label.contains(name);
         one.settings().filter(is_unsaid).map(|(name, _)| name)
     });
     let switched_off = unsaid.unique().join(", ");
-    let coarse = rows.iter().filter(|row| row.is_too_short);
-    let coarse = coarse.map(|row| row.engine).unique().join(", ");
+    let coarse = rows.iter().filter(|row| row.compared.is_too_short);
+    let coarse = coarse.map(|row| row.own.engine).unique().join(", ");
+    // The rows go by size, so the map is left with the largest size for each engine.
+    let starters = rows.iter().filter(|row| row.own.is_mostly_start);
+    let starters = BTreeMap::from_iter(starters.map(|row| (row.own.engine, row.group.n)));
+    let up_to = |(engine, size): (&str, Option<_>)| {
+        size.map_or(engine.into(), |size| format!("{engine} up to n = {size}"))
+    };
+    let starters = starters.into_iter().map(up_to).join(", ");
     let disputed = counted(results.disputes.len(), "puzzle");
 
     #[rustfmt::skip]
     let notes: &[(bool, &str)] = &[
-        (true, &format!("Figures are {}.", measure.title(""))),
+        (true, &format!("Figures are {name}{unit}.")),
         (!switched_off.is_empty(), &format!("Off, unless a name says otherwise: {switched_off}.")),
-        (is_size && runs().any(|run| run.counter(Counter::Cubes) > Some(1.0)), "They are added up over all cubes; with split=off there is one formula."),
+        (is_size && runs().any(|run| run.counter(Counter::Cubes) > Some(1.0)), "The figures are added up over all cubes; with split=off there is one formula."),
         (has("ratio"), &format!("The ratio is to {baseline}; below 1 is {better}.")),
-        (rows.iter().any(|row| row.ratio_is_partial), &format!("A ratio with {PARTIAL} covers only the puzzles that both solved.")),
+        (rows.iter().any(|row| row.compared.ratio_is_partial), "A ratio with * covers only the puzzles that both solved."),
         (!coarse.is_empty() && comparison.labels.len() > 1, &format!("The clock of {coarse} counts hundredths, and reads too few for a ratio: take harder puzzles, or compare CPU times.")),
         (has("share CI") || has("ratio CI"), "A CI is a 95% confidence interval."),
         (!measure.is_count() && draws().contains(&1), "A ratio from one run has no interval, and may be noise: add puzzles, seeds or repeats."),
@@ -61,68 +65,48 @@ pub fn all(comparison: &Comparison<'_>, rows: &[Row<'_>], columns: &[Column]) ->
     ];
     let notes = notes.iter().filter(|&&(applies, _)| applies);
     let notes = notes.map(|&(_, note)| note.to_owned());
-    notes.chain(idle_settings(results)).collect()
+    notes.chain(idle_settings(comparison)).collect()
 }
 
-/// The engines and rivals that have a row in which most runs took longer to start than to work.
-fn starters(rows: &[Row<'_>]) -> String {
-    let has_sizes = !rows.iter().map(|row| row.n).all_equal();
-    let rows = rows.iter().filter(|row| row.is_mostly_start);
-    let largest: BTreeMap<_, _> = rows.map(|row| (row.engine, row.n)).collect();
-    let with_size = |(engine, size): (&str, Option<u64>)| match size.filter(|_| has_sizes) {
-        Some(size) => format!("{engine} up to n = {size}"),
-        None => engine.to_owned(),
-    };
-    largest.into_iter().map(with_size).join(", ")
-}
-
-/// Pairs of values of one setting under which an engine counted the same work on every puzzle.
-fn idle_settings(results: &Results) -> impl Iterator<Item = String> {
-    let mut runs = vec![FxHashMap::default(); results.configurations.len()];
+/// Pairs of configurations that differ in one setting, and counted the same work on every puzzle.
+fn idle_settings(comparison: &Comparison<'_>) -> Vec<String> {
+    let results = comparison.results;
+    let mut runs = vec![BTreeMap::new(); results.configurations.len()];
     for entry in results.entries.iter().filter(|one| one.run.is_solved()) {
         runs[entry.configuration].insert((entry.instance, entry.run.trial.seed), &*entry.run);
     }
-    let mut idle = BTreeMap::new();
-    let configurations = results.configurations.iter().zip(&runs);
-    for [(one, ours), (other, theirs)] in configurations.array_combinations() {
-        let Some((name, values)) = only_difference(one, other) else {
-            continue;
-        };
-        let common = || (ours.iter()).filter_map(|(key, run)| Some((*run, *theirs.get(key)?)));
-        let is_same = |(ours, theirs): (&Run, &Run)| {
-            would_show(name, values, one, ours)
-                && (Counter::ALL.iter()).all(|&one| ours.counter(one) == theirs.counter(one))
-        };
-        *idle.entry((&one.engine, name, values)).or_insert(true) &=
-            common().next().is_some() && common().all(is_same);
-    }
-    idle.retain(|_, is_idle| *is_idle);
-    idle.into_keys().take(MOST_IDLE_SETTINGS).map(|(engine, name, [one, other])| {
-        format!("{name}={one} and {name}={other} did the same work for {engine}: the setting changes nothing here, so their ratio is noise.")
-    })
-}
-
-fn only_difference<'a>(
-    one: &'a Configuration,
-    other: &'a Configuration,
-) -> Option<(&'a str, [&'a str; 2])> {
-    let kind = |one: &'a Configuration| (&one.task, &one.engine, one.settings().count());
-    let differences = (one.settings().zip(other.settings())).filter(|(ours, other)| ours != other);
-    let ((name, ours), (their_name, theirs)) = differences.exactly_one().ok()?;
-    (kind(one) == kind(other) && name == their_name)
-        .then_some((name, [ours.min(theirs), ours.max(theirs)]))
+    let note = |[one, other]: [usize; 2]| {
+        let pair = [one, other].map(|number| &results.configurations[number]);
+        let differences = zip(
+            Configuration::columns(),
+            zip(&pair[0].values, &pair[1].values),
+        );
+        let differences = differences.filter(|(_, (ours, theirs))| ours != theirs);
+        let (setting, _) = differences.exactly_one().ok()?;
+        let common = (runs[one].iter()).filter_map(|(key, run)| Some((run, runs[other].get(key)?)));
+        let mut same = common.map(|(ours, theirs)| {
+            ours.counters == theirs.counters && would_show(setting, pair, ours)
+        });
+        let (one, other) = (&comparison.labels[one], &comparison.labels[other]);
+        (pair[0].engine == pair[1].engine && same.all_equal_value() == Ok(true)).then(|| {
+            format!("{one} and {other} did the same work: {setting} changes nothing here, so their ratio is noise.")
+        })
+    };
+    let notes = (0..runs.len()).array_combinations().filter_map(note);
+    notes.take(MOST_IDLE_SETTINGS).collect()
 }
 
 /// Whether the counters of this run would tell if the setting had an effect.
-fn would_show(setting: &str, values: [&str; 2], configuration: &Configuration, run: &Run) -> bool {
+fn would_show(setting: &str, pair: [&Configuration; 2], run: &Run) -> bool {
     let [cubes, nodes, refuted] =
         [Counter::Cubes, Counter::Nodes, Counter::RefutedCubes].map(|one| run.counter(one));
     match setting {
         "symmetry" | "split" | "lookahead" => cubes.or(nodes).is_some(),
-        "encoding" => values.contains(&"auto") && run.counter(Counter::Clauses).is_some(),
+        // Two encodings of the same size may differ, but `auto` is one of ours by another name.
+        "encoding" => pair.map(|one| one.setting(setting)).contains(&Some("auto")),
         "threads" => cubes == Some(1.0) && refuted <= Some(0.0),
         // The first model is found before any is blocked.
-        "blocking" => configuration.task == "solve",
+        "blocking" => pair[0].task == "solve",
         _ => false,
     }
 }

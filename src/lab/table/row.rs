@@ -1,27 +1,61 @@
-//! The figures of one row. `None` is a figure that does not exist.
+//! The figures of one row of the table.
 
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::Group;
-use super::ratio::Ratio;
+use super::Grouping;
 use crate::lab::interval;
-use crate::lab::measure::Measure;
-use crate::lab::results::{Entry, Run, Status};
-use crate::lab::sample::{Comparison, Medians, Sample};
+use crate::lab::results::{Entry, Instance, Status};
+use crate::lab::sample::{Comparison, Measure, Sample, median};
 
-/// A program that gives no time of its own can have done little but start within this.
+/// The clocks of clasp and clingo count hundredths of a second. With a shorter mean time than this,
+/// their rounding could change a ratio by more than a tenth.
+const LEAST_SECONDS_IN_HUNDREDTHS: f64 = 0.05;
+/// A rival that gives no time of its own, and ends within this, has done little but start.
 const SECONDS_TO_START: f64 = 0.005;
 
-/// Its fields are the columns of the CSV and JSON formats.
-#[derive(Serialize)]
-pub struct Row<'a> {
+/// What the puzzles of a row have in common.
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Group<'a> {
     pub variant: &'a str,
-    pub puzzle: Option<String>,
     pub n: Option<u64>,
+    pub puzzle: Option<String>,
     pub m: Option<u64>,
     pub verdict: Option<&'static str>,
+}
+
+impl<'a> Group<'a> {
+    pub fn of(instance: &'a Instance, is_satisfiable: Option<bool>, by: &[Grouping]) -> Self {
+        let is_by = |grouping| by.contains(&grouping);
+        let is_sized =
+            is_by(Grouping::Size) || is_by(Grouping::Constraints) || is_by(Grouping::Puzzle);
+        let constraints = is_by(Grouping::Constraints).then_some(instance.constraints);
+        let verdict = is_satisfiable.map_or("unsolved", |is| if is { "sat" } else { "unsat" });
+        Self {
+            variant: &instance.variant,
+            n: is_sized.then_some(instance.size),
+            puzzle: is_by(Grouping::Puzzle).then(|| instance.puzzle.clone()),
+            m: constraints.or(instance.diagonals.filter(|_| is_sized)),
+            verdict: is_by(Grouping::Satisfiable).then_some(verdict),
+        }
+    }
+}
+
+/// The fields of the three parts are the columns of the CSV and JSON formats.
+#[derive(Serialize)]
+pub struct Row<'a> {
+    #[serde(flatten)]
+    pub group: Group<'a>,
+    #[serde(flatten)]
+    pub own: Figures<'a>,
+    #[serde(flatten)]
+    pub compared: Ratio,
+}
+
+/// What one configuration did on a group. `None` is a figure that does not exist.
+#[derive(Serialize)]
+pub struct Figures<'a> {
     pub configuration: String,
     pub puzzles: usize,
     pub runs: usize,
@@ -35,89 +69,115 @@ pub struct Row<'a> {
     pub count: Option<u128>,
     pub measure: Measure,
     pub median: Option<f64>,
-    /// The status of the run on which the median falls.
     pub median_status: Status,
     pub iqr: Option<f64>,
     pub total: Option<f64>,
     pub par2: Option<f64>,
-    pub ratio: Option<f64>,
-    pub ratio_low: Option<f64>,
-    pub ratio_high: Option<f64>,
-    pub ratio_is_partial: bool,
     pub peak_mebibytes: Option<f64>,
     #[serde(skip)]
     pub engine: &'a str,
-    /// How many puzzles or runs the ratio's interval is drawn from.
-    #[serde(skip)]
-    pub draws: Option<usize>,
+    /// Most of its runs took longer to start than to work on the puzzle.
     #[serde(skip)]
     pub is_mostly_start: bool,
-    #[serde(skip)]
-    pub is_too_short: bool,
 }
 
-impl<'a> Row<'a> {
-    pub(super) fn new(
-        comparison: &Comparison<'a>,
-        group: Group<'a>,
-        sample: &Sample<'_>,
-        baseline: Option<(&Sample<'_>, &Medians)>,
-    ) -> Self {
+impl<'a> Figures<'a> {
+    pub fn of(sample: &Sample<'_>, comparison: &Comparison<'a>) -> Self {
         let (results, measure, entries) = (comparison.results, comparison.measure, &sample.entries);
-        let runs = || entries.iter().map(|entry| &*entry.run);
-        let medians = sample.medians();
-        let ratio = baseline.map(|theirs| Ratio::of((sample, &medians), theirs, results));
-        let ratio = ratio.unwrap_or_default();
         let verdict = |one: &&Entry| Some((one.instance, one.run.answer()?.is_satisfiable()));
         let verdicts: BTreeMap<_, _> = entries.iter().filter_map(verdict).collect();
         let satisfiable = verdicts.values().filter(|&&verdict| verdict).count();
         let share = (verdicts.len() > 1).then(|| interval::of_share(satisfiable, verdicts.len()));
         let quartiles = sample.quartiles().filter(|_| entries.len() > 1);
-        let starts = runs().filter(|run| is_mostly_start(run, measure));
         let unchecked = entries.iter().filter(|one| results.is_unchecked(one));
+        let peaks = (sample.runs()).filter_map(|run| Measure::Memory.recorded(run));
+        let starts = sample.runs().filter(|run| run.is_solved()).filter(|run| {
+            let all = measure.recorded(run).unwrap_or(0.0);
+            (run.working_seconds()).map_or(all < SECONDS_TO_START, |working| working < all / 2.0)
+        });
         Self {
-            variant: group.variant,
-            puzzle: group.puzzle.map(String::from),
-            n: group.size,
-            m: group.constraints,
-            verdict: group.verdict,
-            configuration: comparison.labels[entries[0].configuration].clone(),
-            puzzles: medians.len(),
+            configuration: comparison.labels[sample.configuration].clone(),
+            puzzles: sample.values_on.len(),
             runs: entries.len(),
-            solved: sample.values().count(),
+            solved: sample.finished().len(),
             unchecked: unchecked.count(),
             answered: verdicts.len(),
             satisfiable,
-            share_low: share.map(|(low, _)| low),
-            share_high: share.map(|(_, high)| high),
-            count: runs().find_map(|run| run.count.filter(|_| medians.len() == 1)),
+            share_low: share.unzip().0,
+            share_high: share.unzip().1,
+            count: (sample.runs().find_map(|run| run.count))
+                .filter(|_| sample.values_on.len() == 1),
             measure,
-            median: sample.median().ok(),
-            median_status: sample.median().err().unwrap_or(Status::Solved),
+            median: median(&sample.values),
+            median_status: sample.median_status(),
             iqr: quartiles.map(|(low, high)| high - low),
-            total: medians.iter().map(|(_, median)| median.ok()).sum(),
+            total: sample.values_on.values().map(|runs| median(runs)).sum(),
             par2: measure.is_time().then(|| sample.par2()),
-            ratio: ratio.value,
-            ratio_low: ratio.interval.map(|(low, _)| low),
-            ratio_high: ratio.interval.map(|(_, high)| high),
-            ratio_is_partial: ratio.is_partial,
-            peak_mebibytes: (runs().filter_map(|run| Measure::Memory.of(run))).reduce(f64::max),
-            engine: &results.configurations[entries[0].configuration].engine,
-            draws: ratio.draws,
-            is_too_short: ratio.is_too_short,
-            is_mostly_start: 2 * starts.count() > entries.len(),
+            peak_mebibytes: peaks.reduce(f64::max),
+            engine: &results.configurations[sample.configuration].engine,
+            is_mostly_start: matches!(measure, Measure::Wall | Measure::Cpu)
+                && 2 * starts.count() > entries.len(),
         }
     }
 }
 
-/// Whether it took longer to start the process than to work on the puzzle.
-fn is_mostly_start(run: &Run, measure: Measure) -> bool {
-    let encoding = run.encode_seconds.unwrap_or(0.0);
-    let working = (run.busy_seconds).or(run.search_seconds().map(|search| search + encoding));
-    match (measure, measure.of(run).filter(|_| run.is_solved())) {
-        (Measure::Wall | Measure::Cpu, Some(all)) => {
-            working.map_or(all < SECONDS_TO_START, |working| working < all / 2.0)
+/// A row's total over the baseline's, on the puzzles that both solved.
+#[derive(Default, Serialize)]
+pub struct Ratio {
+    pub ratio: Option<f64>,
+    pub ratio_low: Option<f64>,
+    pub ratio_high: Option<f64>,
+    /// One of the two has puzzles that it does not cover.
+    pub ratio_is_partial: bool,
+    /// How many puzzles the interval is drawn from or, if there is only one, how many runs on it.
+    #[serde(skip)]
+    pub draws: Option<usize>,
+    /// There is no ratio, because this row's clock is too coarse for its times.
+    #[serde(skip)]
+    pub is_too_short: bool,
+}
+
+impl Ratio {
+    pub fn of(ours: &Sample<'_>, theirs: &Sample<'_>, comparison: &Comparison<'_>) -> Self {
+        let common = ours.values_on.iter().filter_map(|(puzzle, our_runs)| {
+            let their_runs = theirs.values_on.get(puzzle)?;
+            Some((
+                (our_runs, their_runs),
+                (median(our_runs)?, median(their_runs)?),
+            ))
+        });
+        let (runs, pairs): (Vec<_>, Vec<_>) = common.unzip();
+        let our_total: f64 = pairs.iter().map(|pair| pair.0).sum();
+        let their_total: f64 = pairs.iter().map(|pair| pair.1).sum();
+        let is_short = |sample: &Sample<'_>, total: f64| {
+            comparison.measure.is_time()
+                && total < LEAST_SECONDS_IN_HUNDREDTHS * pairs.len() as f64
+                && (sample.finished().iter()).all(|&time| (time * 100.0).round() / 100.0 == time)
+        };
+        let is_too_short = is_short(ours, our_total);
+        if is_too_short || their_total == 0.0 || is_short(theirs, their_total) {
+            return Self {
+                is_too_short,
+                ..Self::default()
+            };
         }
-        _ => false,
+
+        let all_runs = comparison.results.entries.len();
+        let (draws, interval) = match runs[..] {
+            _ if ours.configuration == theirs.configuration => (None, None),
+            [(ours, theirs)] => match ours.len().min(theirs.len()) {
+                1 => (Some(1), None),
+                draws => (Some(draws), interval::of_medians(ours, theirs, all_runs)),
+            },
+            _ => (Some(pairs.len()), interval::of_sums(&pairs, all_runs)),
+        };
+        Self {
+            ratio: Some(our_total / their_total),
+            ratio_low: interval.unzip().0,
+            ratio_high: interval.unzip().1,
+            ratio_is_partial: pairs.len() < ours.values_on.len().max(theirs.values_on.len()),
+            draws,
+            is_too_short,
+        }
     }
 }
