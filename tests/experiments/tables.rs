@@ -143,7 +143,29 @@ fn the_interval_of_a_share_solves_the_score_equation() {
 #[test]
 fn figures_line_up_whatever_the_width_of_a_name() {
     let table = report(sample_with_rival("求解"), "--by all").answer();
-    assert_eq!(table.lines().take(3).collect_vec(), ["", "", ""]);
+    assert_eq!(
+        table.lines().take(3).collect_vec(),
+        [
+            "configuration          solved  satisfiable    share CI  median   IQR  total  PAR-2  ratio     ratio CI     MiB",
+            "dpll auto symmetry=on     9/9          2/3   [21%,94%]    1.25  1.40   3.45   1.18  1.00             -     4.0",
+            "求解 pairwise             5/9          2/2  [34%,100%]    5.00     -      -  10.3   3.10*  [2.50,3.20]  1100.0"
+        ]
+    );
+}
+
+#[test]
+#[ignore = "needs script, from util-linux"]
+fn a_narrow_terminal_gets_fewer_columns() {
+    let command = "script --quiet --command 'stty cols 100; nqueens report runs.csv' /dev/null";
+    let screen = Sandbox::new()
+        .write("runs.csv", SAMPLE)
+        .shell(command)
+        .answer();
+    assert!(
+        screen.contains("A wider terminal also shows MiB, IQR, total."),
+        "{screen}"
+    );
+    assert!(screen.lines().all(|line| line.len() <= 100), "{screen}");
 }
 
 #[test]
