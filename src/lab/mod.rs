@@ -4,7 +4,6 @@
 //! | --- | --- |
 //! | `generator` | random puzzles |
 //! | `program` | rivals and encoders, and the placeholders in their commands |
-//! | `choice` | the settings that a grid can span |
 //! | `results` | runs, and the CSV file that holds them |
 //! | `grid` | which runs an experiment is made of, and their order |
 //! | `stopwatch` | runs a program under limits, and measures it |
@@ -12,7 +11,6 @@
 //! | `sample`, `interval` | statistics of runs, some of which did not finish |
 //! | `table`, `plot` | the reports |
 
-pub mod choice;
 pub mod generator;
 pub mod grid;
 pub mod interval;

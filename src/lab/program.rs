@@ -5,8 +5,6 @@ use std::fs;
 use std::path::Path;
 use std::str::FromStr;
 
-use itertools::Itertools;
-
 use crate::engine::Request::{self, Take};
 use crate::format::blocked_queens::Language;
 use crate::support::command_line::{CommandLine, MAX_BYTES};
@@ -56,8 +54,13 @@ impl Program {
         Ok(program)
     }
 
-    /// One of our encodings as an encoder. The variant is on record with the puzzle.
-    pub fn ours(encoding: Encoding, puzzle: &str, variant: Variant) -> Self {
+    /// One of our encodings as an encoder. The variant has a column of its own in the results.
+    pub fn ours(encoding: Encoding, is_told_puzzle: bool, variant: Variant) -> Self {
+        let puzzle = if is_told_puzzle {
+            "{puzzle.json}"
+        } else {
+            SIZE
+        };
         let text = format!("nqueens encode {puzzle} --encoding {encoding}");
         let words = text.split(' ').chain(["--variant", variant.name()]);
         let words = words.map(String::from).collect();
@@ -117,9 +120,7 @@ impl Program {
         let names = (text.split('{').skip(1)).filter_map(|after| Some(after.split_once('}')?.0));
         let names = names.filter(|name| !name.is_empty() && name.chars().all(is_in_name));
         let unknown = (names.map(|name| format!("{{{name}}}"))).find(|one| !known.contains(one))?;
-        let (name, known) = (&self.name, known.iter().join(" "));
-        Some(format!(
-            "{name} gets {unknown} as it stands; the placeholders are {known}"
-        ))
+        let remark = format!("{} gets {unknown} as it stands", self.name);
+        Some(remark + "; the placeholders are " + &known.join(" "))
     }
 }

@@ -3,8 +3,7 @@
 
 use itertools::Itertools;
 
-use super::{Entrant, Plan};
-use crate::lab::choice::Pick;
+use super::{Entrant, Pick, Plan};
 use crate::lab::program::Program;
 use crate::run::Choice;
 use crate::{Backend, Encoding, Split};
@@ -14,11 +13,11 @@ const LOOKAHEAD: Pick = Pick::Ours(Choice::Lookahead(true));
 
 pub fn defaults(plan: &Plan, entrants: &[Entrant<'_>], entrant: Entrant<'_>) -> Vec<Pick> {
     let has_encoder = plan.encoders().next().is_some();
-    let typed = plan.choices.iter().unique().map(Pick::axis);
+    let typed = plan.picks.iter().unique().map(Pick::list);
     // Cubes are too small to tell encodings, solvers or blocking rules apart, and symmetry changes
     // the formula. So a comparison of those is made on the whole formula.
     let is_whole = has_encoder
-        || (typed.duplicates()).any(|axis| matches!(axis, "encoding" | "solver" | "blocking"));
+        || (typed.duplicates()).any(|list| matches!(list, "encoding" | "solver" | "blocking"));
     let uses_symmetry = |one: &Entrant<'_>| one.check_pick(&SYMMETRY, plan.task).is_ok();
 
     let mut choices = vec![
@@ -35,8 +34,9 @@ pub fn defaults(plan: &Plan, entrants: &[Entrant<'_>], entrant: Entrant<'_>) -> 
         let is_for_all = !is_whole && entrants.iter().all(uses_symmetry);
         choices.push(Choice::Symmetry(is_for_all));
     }
-    // Symmetry has our encodings run as usual, and they would then look ahead unlike an encoder's.
-    if has_encoder && plan.choices.contains(&SYMMETRY) {
+    // With symmetry typed, our encodings are not read back as an encoder's formula is.
+    // They would then look ahead, which an encoder's formula never does.
+    if has_encoder && plan.picks.contains(&SYMMETRY) {
         choices.push(Choice::Lookahead(false));
     }
     choices.into_iter().map(Pick::Ours).collect()
@@ -45,29 +45,24 @@ pub fn defaults(plan: &Plan, entrants: &[Entrant<'_>], entrant: Entrant<'_>) -> 
 /// Makes a combination say what will really run, so that the name of its row can.
 pub fn settle(mut picks: Vec<Pick>, plan: &Plan, entrant: Entrant<'_>) -> Vec<Pick> {
     let takes = |pick: &Pick| entrant.check_pick(pick, plan.task).is_ok();
+    // An engine that cannot do without symmetry says so in its name.
     if takes(&SYMMETRY) && !takes(&Pick::Ours(Choice::Symmetry(false))) {
         picks.push(SYMMETRY);
     }
     let is_theirs = picks.iter().any(|pick| pick.encoder().is_some());
-    let is_beside_encoder = plan
-        .encoders()
-        .any(|one| takes(&Pick::Encoder(one.clone())))
+    // Beside an encoder, our encoding takes the same way: `encode` prints it, and the run reads it.
+    // It is made for the empty board, unless every encoder is told the puzzle.
+    let is_printed = (plan.picks.iter()).any(|one| one.encoder().is_some() && takes(one))
         && !picks.contains(&SYMMETRY)
         && !picks.contains(&LOOKAHEAD);
+    let is_told = plan.encoders().all(Program::takes_puzzle);
+    let printed = |ours| Pick::Encoder(Program::ours(ours, is_told, plan.variant));
     let settled = |pick| match pick {
         // An encoder's formula is measured as it is.
         SYMMETRY if is_theirs => Pick::Ours(Choice::Symmetry(false)),
         LOOKAHEAD if is_theirs => Pick::Ours(Choice::Lookahead(false)),
-        Pick::Ours(Choice::Encoding(ours)) if is_beside_encoder => as_encoder(ours, plan),
+        Pick::Ours(Choice::Encoding(ours)) if is_printed => printed(ours),
         other => other,
     };
     picks.into_iter().map(settled).collect()
-}
-
-/// Beside an encoder, our encoding takes the same way: `encode` prints it, and the run reads it.
-/// It is made for the empty board, unless every encoder is told the puzzle.
-fn as_encoder(encoding: Encoding, plan: &Plan) -> Pick {
-    let is_told = plan.encoders().all(Program::takes_puzzle);
-    let puzzle = if is_told { "{puzzle.json}" } else { "{size}" };
-    Pick::Encoder(Program::ours(encoding, puzzle, plan.variant))
 }

@@ -1,7 +1,6 @@
 //! The runs that an experiment is made of: puzzles × contenders × seeds × repeats.
 
 mod contenders;
-mod entrant;
 mod fairness;
 mod puzzles;
 
@@ -10,11 +9,9 @@ use std::path::Path;
 
 use itertools::{Itertools, iproduct};
 
-pub use contenders::Contender;
-pub use entrant::Entrant;
+pub use contenders::{Contender, Entrant, Pick};
 pub use puzzles::{Origin, Puzzles, Subject};
 
-use super::choice::Pick;
 use super::program::Program;
 use super::results::{Instance, Limits, Results, Trial};
 use crate::engine::{Request, Task};
@@ -32,7 +29,7 @@ pub struct Plan {
     pub diagonals: Vec<u64>,
     pub engines: Vec<Engine>,
     pub rivals: Vec<Program>,
-    pub choices: Vec<Pick>,
+    pub picks: Vec<Pick>,
     pub seeds: Vec<u64>,
     pub repeats: u64,
     pub limits: Limits,
@@ -44,7 +41,7 @@ impl Plan {
     }
 
     fn encoders(&self) -> impl Iterator<Item = &Program> {
-        self.choices.iter().filter_map(Pick::encoder)
+        self.picks.iter().filter_map(Pick::encoder)
     }
 }
 
@@ -52,7 +49,7 @@ pub struct Grid<'a> {
     plan: &'a Plan,
     subjects: Vec<Subject>,
     contenders: Vec<Contender<'a>>,
-    /// The combinations that mean nothing, and why.
+    /// Each combination that was asked for and cannot run, with the reason.
     pub left_out: Vec<Error>,
 }
 
@@ -73,7 +70,7 @@ impl<'a> Grid<'a> {
         let mut left_out = Vec::new();
         let subjects = puzzles::collect(plan, &mut left_out)?;
         let kinds = Vec::from_iter(subjects.iter().map(|one| &one.requests[..]).unique());
-        let entrants = Entrant::all(plan, &kinds, &mut left_out);
+        let entrants = contenders::entrants(plan, &kinds, &mut left_out);
         if entrants.is_empty() {
             return Err(nothing_to_run(&left_out));
         }
@@ -102,10 +99,7 @@ impl<'a> Grid<'a> {
             Origin::File(path) => Some(Path::new(path)),
             Origin::Size(_) => None,
         });
-        let solvers = self.plan.choices.iter().filter_map(|choice| match choice {
-            Pick::Command(line) => Some(line),
-            _ => None,
-        });
+        let solvers = self.plan.picks.iter().filter_map(Pick::command);
         let lines = solvers.chain(self.plan.programs().map(|program| &program.command));
         files.chain(lines.flat_map(|line| &line.words).map(Path::new))
     }
@@ -115,13 +109,15 @@ impl<'a> Grid<'a> {
         let refuse = |cause: Error| Err(cause + ", or choose a new " + Setting::Out);
         let mut limits = results.entries.iter().map(|entry| entry.run.limits);
         if let Some(Limits { seconds, bytes }) = limits.find(|other| *other != self.plan.limits) {
+            let mebibytes = bytes.map(|bytes| bytes as f64 / f64::from(1 << 20));
+            let memory = mebibytes.map_or(" unset".into(), |size| format!(" {size}M"));
             let had = Error::invalid("the earlier runs had ") + Setting::TimeLimit;
-            let had = had + format!(" {seconds}s and ");
-            let had = match bytes.map(|bytes| bytes as f64 / f64::from(1 << 20)) {
-                Some(mebibytes) => had + Setting::MemoryLimit + format!(" {mebibytes}M"),
-                None => had + "no " + Setting::MemoryLimit,
-            };
-            return refuse(had + "; give the same");
+            return refuse(
+                had + format!(" {seconds}s and ")
+                    + Setting::MemoryLimit
+                    + memory
+                    + "; give the same",
+            );
         }
         let name = |one: &Instance| (one.puzzle.clone(), one.variant.clone(), one.diagonals);
         let earlier: HashSet<_> = results.instances.keys().map(name).collect();
@@ -146,8 +142,8 @@ impl<'a> Grid<'a> {
         Ok(self.slots().filter(is_missing).collect())
     }
 
-    /// Contenders take turns on each puzzle, and in going first, and repeats lie far apart. So a
-    /// spell in which the machine is slow falls on all alike.
+    /// All contenders run on one puzzle before the next, a different one goes first each time, and
+    /// repeats lie far apart. So a spell in which the machine is slow falls on all alike.
     fn slots(&self) -> impl Iterator<Item = Slot<'_>> {
         let Plan { task, seeds, .. } = self.plan;
         let turns = iproduct!(1..=self.plan.repeats, &self.subjects, 0..seeds.len().max(1));
@@ -176,7 +172,6 @@ fn check_runs(runs: usize) -> Result {
     Ok(())
 }
 
-/// The refusal of a grid in which nothing means anything.
 fn nothing_to_run(left_out: &[Error]) -> Error {
     let cause = left_out.last().cloned();
     Error::invalid("nothing is left to run: ")

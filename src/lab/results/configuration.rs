@@ -10,7 +10,7 @@ use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 
 /// It is all text, because results may come from a release with other engines.
-#[derive(Clone, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Default, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
 pub struct Configuration {
     pub task: String,
     /// An engine, or the name of a rival.

@@ -1,30 +1,35 @@
 //! Makes one run of the grid: writes its files, has it measured, and checks its answer.
 
-mod formula;
 mod rival;
 pub mod worker;
 
 use std::collections::HashMap;
 use std::env;
 use std::ffi::OsString;
+use std::fs::File;
+use std::time::Duration;
 
 use super::grid::{Entrant, Plan, Slot};
-use super::program::FORMULA_FILE;
-use super::results::{FORMAT_VERSION, Row, Run, Status};
+use super::program::{FORMULA_FILE, Program, SEED};
+use super::results::{FORMAT_VERSION, Instance, Limits, Row, Run, Status};
 use super::stopwatch::{Meanwhile, PROCESSOR, Stopwatch};
-use crate::Formula;
-use crate::support::error::{Error, Result};
+use crate::support::error::{Error, ErrorKind, Result};
+use crate::support::new_file::cannot_write;
 use crate::support::process::Exit;
+use crate::support::stop::Stop;
+use crate::{Encoding, Formula, Puzzle, UserFormula};
 
-/// The last words of Rust, C++, Java and Python programs that the system refused memory.
+/// An encoder may take this many seconds however short the runs are, and so may its audit.
+const LEAST_SECONDS_TO_ENCODE: f64 = 600.0;
+/// What programs in Rust, C++, Java and Python say when the system refuses them memory.
 const ALLOCATION_FAILURES: [&str; 3] = ["memory allocation of", "bad_alloc", "MemoryError"];
 
 pub struct Runner<'a> {
     plan: &'a Plan,
     this_program: OsString,
     stopwatch: Stopwatch,
-    /// By the encoder's name.
-    latest: HashMap<String, formula::Latest>,
+    /// What each encoder last made, and for which puzzle and seed. All contenders share it.
+    latest: HashMap<String, ((Instance, u64), Result<UserFormula>)>,
 }
 
 impl<'a> Runner<'a> {
@@ -39,7 +44,7 @@ impl<'a> Runner<'a> {
         })
     }
 
-    /// A run that fails is a result like any other. An error is not the contender's fault.
+    /// A run that fails gives a row like any other. An error means that the run could not be made.
     pub fn row(&mut self, slot: Slot<'_>, meanwhile: Meanwhile<'_>) -> Result<Row> {
         meanwhile()?;
         let mut run = self.run(slot, meanwhile)?;
@@ -58,19 +63,29 @@ impl<'a> Runner<'a> {
         let (puzzle, seed, contender) = (slot.subject.load()?, slot.trial.seed, slot.contender);
         let is_rival = matches!(contender.entrant, Entrant::Rival(_));
         let encoding = contender.configuration.setting("encoding");
-        let formula = match (&contender.encoder, encoding) {
-            (Some(encoder), _) => match self.encoded(encoder, slot, &puzzle, meanwhile)? {
-                Ok(theirs) => Some(Formula::theirs(&theirs, &puzzle)?),
-                Err(flaw) => return Ok(Run::failed(Status::Wrong, flaw)),
+        let formula = match (contender.encoder(), encoding) {
+            (Some(encoder), _) => match self.encoded(encoder, slot, &puzzle, meanwhile) {
+                Err(flaw) if flaw.kind() == ErrorKind::SolverFailed => {
+                    return Ok(Run::failed(Status::Wrong, flaw));
+                }
+                theirs => Some(Formula::theirs(&theirs?, &puzzle)?),
             },
             (None, Some(ours)) if is_rival => Some(Formula::new(&puzzle, ours.parse()?)?),
             _ => None,
         };
         let (folder, task, limits) = (&self.stopwatch.folder, self.plan.task, self.plan.limits);
-        // An engine shuffles the formula itself.
-        if let Some(formula) = &formula {
-            let seed = seed.filter(|_| is_rival);
-            formula::write(formula, seed, &folder.join(FORMULA_FILE))?;
+        if let Some(plain) = &formula {
+            // This also refuses a formula past the limit on clauses, which could fill the disk.
+            let shuffled = plain.clone().shuffled(seed.unwrap_or(0))?;
+            // An engine shuffles the formula itself.
+            let formula = if is_rival && seed.is_some() {
+                &shuffled
+            } else {
+                plain
+            };
+            let path = folder.join(FORMULA_FILE);
+            (File::create(&path).and_then(|file| formula.write_dimacs(file)))
+                .map_err(|cause| cannot_write(&path, cause))?;
         }
         let words = match contender.entrant {
             Entrant::Engine(_) => worker::words(&self.this_program, slot, folder)?,
@@ -92,12 +107,59 @@ impl<'a> Runner<'a> {
             ..run
         })
     }
+
+    fn encoded(
+        &mut self,
+        encoder: &Program,
+        slot: Slot<'_>,
+        puzzle: &Puzzle,
+        meanwhile: Meanwhile<'_>,
+    ) -> Result<UserFormula> {
+        let seed = slot.trial.seed.filter(|_| encoder.takes(SEED)).unwrap_or(0);
+        let (name, key) = (&encoder.name, (slot.subject.instance.clone(), seed));
+        if self.latest.get(name).is_none_or(|latest| latest.0 != key) {
+            let mut words = encoder.words(puzzle, seed, &self.stopwatch.folder)?;
+            if name.parse::<Encoding>().is_ok() {
+                words[0] = self.this_program.clone();
+            }
+            let (seconds, bytes) = (self.plan.limits.seconds.max(LEAST_SECONDS_TO_ENCODE), None);
+            let (exit, output) =
+                (self.stopwatch).measure(&words, Limits { seconds, bytes }, meanwhile)?;
+            let made = audited(output, &exit, puzzle, seconds);
+            let made = made.map_err(|cause| cause.at(format_args!("encoder {name}")));
+            self.latest.insert(name.clone(), (key, made));
+        }
+        self.latest[name].1.clone()
+    }
+}
+
+/// The formula that an encoder printed. Only a model that breaks the rules gives `SolverFailed`.
+fn audited(output: File, exit: &Exit, puzzle: &Puzzle, seconds: f64) -> Result<UserFormula> {
+    if exit.code != Some(0) || exit.is_cut_off {
+        return Err(Error::invalid("it failed") + exit.details());
+    }
+    let formula =
+        UserFormula::read(output, puzzle, None).map_err(|cause| Error::invalid("") + cause)?;
+    match formula.check(
+        puzzle,
+        &Stop::new(Duration::try_from_secs_f64(seconds).ok(), None),
+    ) {
+        Err(cause) if cause.kind() != ErrorKind::SolverFailed => {
+            Err(Error::invalid("its formula could not be audited: ") + cause)
+        }
+        verdict => verdict.map(|()| formula),
+    }
 }
 
 fn failure(cause: Error, exit: &Exit) -> Run {
     let has_said = |text| exit.errors.contains(text);
-    match ALLOCATION_FAILURES.into_iter().any(has_said) {
-        true => Run::failed(Status::OutOfMemory, cause + exit.details()),
-        false => Run::failed(Status::Error, cause + exit.details()),
-    }
+    let is_memory = ALLOCATION_FAILURES.into_iter().any(has_said);
+    Run::failed(
+        if is_memory {
+            Status::OutOfMemory
+        } else {
+            Status::Error
+        },
+        cause + exit.details(),
+    )
 }

@@ -10,15 +10,15 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Task;
-use crate::lab::choice::Pick;
-use crate::lab::grid::{Origin, Slot};
+use crate::lab::grid::{Origin, Pick, Slot};
 use crate::lab::program::FORMULA_FILE;
 use crate::lab::results::{Configuration, Instance, Run, Status};
 use crate::lab::stopwatch::survive_large_files;
+use crate::run::Choice;
 use crate::support::error::{Error, Result};
 use crate::{Board, Counter, ErrorKind, Puzzle, Solver, UserFormula};
 
-/// It is no part of the command line that users see.
+/// The hidden first argument that makes this program such a process.
 pub const ARGUMENT: &str = "--internal-run";
 
 #[derive(Serialize, Deserialize)]
@@ -26,6 +26,7 @@ struct Order {
     origin: Origin,
     instance: Instance,
     configuration: Configuration,
+    solver_command: Option<Vec<String>>,
     seed: Option<u64>,
     /// For temporary files.
     folder: OsString,
@@ -35,10 +36,12 @@ struct Order {
 type Reply = (Run, Option<Vec<usize>>);
 
 pub(super) fn words(this_program: &OsStr, slot: Slot<'_>, folder: &Path) -> Result<Vec<OsString>> {
+    let command = slot.contender.picks.iter().find_map(Pick::command);
     let order = Order {
         origin: slot.subject.origin.clone(),
         instance: slot.subject.instance.clone(),
         configuration: slot.contender.configuration.clone(),
+        solver_command: command.map(|line| line.words.clone()),
         seed: slot.trial.seed,
         folder: folder.into(),
     };
@@ -79,13 +82,15 @@ fn work(order: Order) -> Result<Reply> {
         solver = solver.seed(seed);
     }
     for (column, text) in configuration.settings() {
-        solver = if column == "encoding" && !configuration.encoder.is_empty() {
-            let file = File::open(Path::new(&order.folder).join(FORMULA_FILE));
-            let file = file.map_err(|cause| Error::io("read the formula", cause))?;
-            // It was audited before the clock started.
-            solver.formula(UserFormula::read(file, &puzzle, None)?.trusted())
-        } else {
-            Pick::apply(solver, column, text)?
+        solver = match (column, &order.solver_command) {
+            ("solver_command", Some(words)) => solver.command(words.clone()),
+            ("encoding", _) if !configuration.encoder.is_empty() => {
+                let file = File::open(Path::new(&order.folder).join(FORMULA_FILE));
+                let file = file.map_err(|cause| Error::io("read the formula", cause))?;
+                // It was audited before the clock started.
+                solver.formula(UserFormula::read(file, &puzzle, None)?.trusted())
+            }
+            _ => solver.choose(Choice::read(column, text)?),
         };
     }
     let (count, board, stats) = if configuration.task == Task::Count.name() {

@@ -26,7 +26,7 @@ use super::results::Limits;
 use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::process::{Exit, Running};
 
-/// It is no part of the command line that users see.
+/// The hidden first argument that makes this program the stopwatch.
 pub const ARGUMENT: &str = "--internal-stopwatch";
 /// The file for what the last program printed, and the most that it takes.
 const OUTPUT: &str = "output";

@@ -8,8 +8,7 @@ use crate::cli::args::{
     Choices, Numbers, Source, Values, expand_numbers, named, names_or_all, parse_numbers,
 };
 use crate::engine::Task;
-use crate::lab::choice::Pick;
-use crate::lab::grid::{Plan, Puzzles};
+use crate::lab::grid::{Pick, Plan, Puzzles};
 use crate::lab::program::{CNF, Program, SIZE};
 use crate::lab::results::Limits;
 use crate::support::command_line::CommandLine;
@@ -43,7 +42,7 @@ pub struct GridArgs {
     choices: Choices<true>,
 
     /// An outside SAT solver for the sat engine; repeatable
-    #[arg(long, value_name = "CMD", value_parser = parse_solver)]
+    #[arg(long, value_name = "CMD")]
     solver_command: Vec<CommandLine>,
 
     /// A program that prints a formula, as one more encoding; placeholders as for --rival
@@ -72,7 +71,7 @@ pub struct GridArgs {
 
 impl GridArgs {
     pub fn plan(&self, limits: Limits) -> Result<Plan> {
-        let choices = chain!(
+        let picks = chain!(
             self.choices.0.iter().copied().map(Pick::Ours),
             self.solver_command.iter().cloned().map(Pick::Command),
             self.encoder.iter().cloned().map(Pick::Encoder),
@@ -84,7 +83,7 @@ impl GridArgs {
             diagonals: expand_numbers("--diagonals", &self.diagonals)?,
             engines: self.engine.concat(),
             rivals: self.rival.clone(),
-            choices: choices.collect(),
+            picks: picks.collect(),
             seeds: expand_numbers("--seeds", &self.seeds)?,
             repeats: self.repeat.into(),
             limits,
@@ -102,17 +101,6 @@ fn puzzles(source: Source<'_>) -> Result<Puzzles> {
             path.display()
         ))),
     }
-}
-
-/// The engine's process gets the command as it is on record, so that must mean the same.
-fn parse_solver(text: &str) -> Result<CommandLine> {
-    let line: CommandLine = text.parse()?;
-    if line.text.parse::<CommandLine>()? != line {
-        return Err(Error::invalid(
-            "it holds a control character; put it in a script",
-        ));
-    }
-    Ok(line)
 }
 
 fn parse_encoder(text: &str) -> Result<Program> {

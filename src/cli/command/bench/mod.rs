@@ -129,7 +129,7 @@ impl Bench {
         // Each kind of trouble is told once for each engine or rival, and each encoder.
         let mut remark = |slot: Slot<'_>, status: Option<Status>, message: &str| {
             let (name, instance) = (&slot.contender.configuration.engine, &slot.subject.instance);
-            let kind = (name.clone(), slot.contender.encoder.clone(), status);
+            let kind = (name.clone(), slot.contender.encoder().cloned(), status);
             if !message.is_empty() && remarked_on.insert(kind) {
                 progress.clear();
                 self.remark(&format!("{name} on {instance}: {message}"));
