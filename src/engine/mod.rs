@@ -6,6 +6,7 @@ mod cubes;
 mod dpll;
 mod local_search;
 mod options;
+mod parity;
 mod permutation;
 mod profile;
 mod reference;
@@ -40,6 +41,8 @@ named_enum! {
         Bitboard = "bitboard",
         /// Random swaps that find one solution on a huge board with few constraints. It only solves.
         LocalSearch = "local-search",
+        /// The fastest counter for the empty standard board, which splits it by colour. It only counts.
+        Parity = "parity",
     }
 }
 
@@ -51,6 +54,7 @@ impl Engine {
             Self::Backtrack => &backtrack::PROFILE,
             Self::Permutation => &permutation::PROFILE,
             Self::Bitboard => &bitboard::PROFILE,
+            Self::Parity => &parity::PROFILE,
             Self::LocalSearch => &local_search::PROFILE,
         }
     }

@@ -47,6 +47,7 @@ fn add(error: Error, field: &str) -> Error {
         ("symmetry", "true") => error + Setting::Symmetry + " on",
         ("symmetry", "false") => error + Setting::Symmetry + " off",
         ("split", "border-halving-1") => error + Setting::Engine + " bitboard",
+        ("split", "parity-blocks-1") => error + Setting::Engine + " parity",
         ("variant", variant) => error + Setting::Variant + " " + variant,
         ("shard", shard) => error + Setting::Shard + " " + shard,
         _ => match field.strip_prefix("split=cubes-1:") {

@@ -32,13 +32,15 @@ fn a_count_past_the_range_of_a_double_has_only_its_logarithm() {
 
 #[test]
 fn the_time_is_predicted_where_parts_can_be_sampled() {
-    let seconds = |size| {
+    let seconds = |size, engine| {
         json(&format!(
-            "count {size} --estimate --precision 30% --engine bitboard"
+            "count {size} --estimate --precision 30% --engine {engine}"
         ))["cpu_seconds"]
             .as_f64()
     };
-    assert!(seconds(13) > Some(0.0) && seconds(33).is_none());
+    for engine in ["bitboard", "parity"] {
+        assert!(seconds(13, engine) > Some(0.0) && seconds(33, engine).is_none());
+    }
 }
 
 #[test]

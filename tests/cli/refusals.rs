@@ -53,6 +53,7 @@ fn each_limit_is_stated() {
         ("list 17 --engine dpll --sorted --split off", "20000000"),
         ("count 129 --engine dpll", "16384"),
         ("count 33 --engine bitboard", "32"),
+        ("count 29 --engine parity", "28"),
         ("count 10001 --engine backtrack", "10000"),
         ("count 8 --threads 1025", "1024"),
         ("count 8 --shard 0/1000000001", "1000000000"),
@@ -79,6 +80,8 @@ fn an_option_that_the_engine_cannot_honour_is_refused_by_name() {
         ("count 8 --engine bitboard", "--queen a1"),
         ("count 8 --engine bitboard", "--split 2"),
         ("count 8 --engine bitboard", "--seed 2"),
+        ("count 8 --engine parity", "--classes"),
+        ("count 8 --engine parity", "--queen a1"),
         ("solve 8 --engine local-search", "--variant toroidal"),
     ];
     for (command, option) in cases {

@@ -169,6 +169,7 @@ fn a_count_that_is_killed_again_and_again_is_exact() {
         ("sat", 13, "73712\n"),
         ("dpll", 14, "365596\n"),
         ("bitboard", 15, "2279184\n"),
+        ("parity", 15, "2279184\n"),
     ] {
         let sandbox = Sandbox::new();
         let count = format!("count {size} --engine {engine} --checkpoint saved");

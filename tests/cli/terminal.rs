@@ -14,7 +14,9 @@ fn on_a_terminal(command: &str) -> String {
 fn a_long_run_shows_progress_and_one_hint_unless_it_is_quiet() {
     let screen = on_a_terminal("nqueens count 19 --threads 1 --time-limit 4s");
     assert!(screen.contains(" left"), "{screen}");
-    assert_eq!(screen.matches("hint: --engine bitboard").count(), 1);
+    assert_eq!(screen.matches("hint: --engine parity").count(), 1);
+    let screen = on_a_terminal("nqueens count 19 --classes --threads 1 --time-limit 4s");
+    assert!(screen.contains("hint: --engine bitboard"), "{screen}");
     let screen = on_a_terminal("nqueens count 19 --time-limit 1s --quiet");
     assert!(screen.starts_with("error: out of time"), "{screen}");
 }

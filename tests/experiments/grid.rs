@@ -11,7 +11,7 @@ use crate::{SAMPLE, bench, columns, rows};
 #[test]
 fn sizes_alone_compare_the_engines() {
     let table = run("bench 7..8").answer();
-    for engine in ["sat", "dpll", "backtrack", "bitboard"] {
+    for engine in ["sat", "dpll", "backtrack", "bitboard", "parity"] {
         let row = ["8", engine, "92"];
         assert!(
             table

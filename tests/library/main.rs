@@ -13,6 +13,7 @@ mod formulas;
 mod local_search;
 mod lookahead;
 mod own_parts;
+mod parity;
 mod published;
 mod puzzle_files;
 mod puzzles;

@@ -132,13 +132,17 @@ impl Job<'_> {
     }
 
     /// If the run turns out long, names the fastest engine that takes it.
-    pub fn suggest(&self, puzzle: &Puzzle, task: Task) {
+    pub fn suggest(&self, puzzle: &Puzzle, task: Task, classes: bool) {
         // Local search may give up on a constrained puzzle, so there it is the last resort.
-        let fastest_first = match Request::of_puzzle(puzzle).next() {
+        let others = match Request::of_puzzle(puzzle).next() {
             None => [Engine::Bitboard, Engine::LocalSearch, Engine::Dpll],
             Some(_) => [Engine::Bitboard, Engine::Dpll, Engine::LocalSearch],
         };
-        let fastest = (fastest_first.into_iter()).find(|engine| engine.takes(puzzle, task));
+        let mut fastest_first = (!classes)
+            .then_some(Engine::Parity)
+            .into_iter()
+            .chain(others);
+        let fastest = fastest_first.find(|engine| engine.takes(puzzle, task));
         let fastest = fastest.filter(|_| !self.args.has_own_cnf());
         let hint = |engine| format!("--engine {engine} is usually many times faster at this");
         (self.progress).set_hint(fastest.filter(|&one| one != self.args.engine).map(hint));

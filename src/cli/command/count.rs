@@ -24,7 +24,7 @@ Examples:
   nqueens count 12
   nqueens count 1..12 --classes
   nqueens count 100 --estimate --precision 5%
-  nqueens count 18 --engine bitboard --shard 0/4 --checkpoint 0.checkpoint")]
+  nqueens count 20 --engine parity --shard 0/4 --checkpoint 0.checkpoint")]
 pub struct Count {
     /// Count symmetry classes instead of boards
     #[arg(long)]
@@ -88,8 +88,8 @@ impl Count {
         let Source::Sizes(sizes) = self.puzzle.source()? else {
             let puzzle = self.puzzle.load()?;
             match (self.estimate, self.by_square) {
-                (false, false) => job.suggest(&puzzle, Task::Count),
-                (false, true) => job.suggest(&puzzle, Task::List),
+                (false, false) => job.suggest(&puzzle, Task::Count, self.classes),
+                (false, true) => job.suggest(&puzzle, Task::List, self.classes),
                 (true, _) => {}
             }
             return self.answer(&job, &puzzle, "");
@@ -109,7 +109,7 @@ impl Count {
             true => drop(self.solver(&job, &largest)?.cube_to_estimate()?),
             false => {
                 self.solver(&job, &largest)?.job_name()?;
-                job.suggest(&largest, Task::Count);
+                job.suggest(&largest, Task::Count, self.classes);
             }
         }
         sizes.into_iter().try_for_each(|size| {

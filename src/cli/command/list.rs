@@ -54,7 +54,7 @@ impl List {
             .sorted(self.sorted || format == Format::Leetcode)
             .if_given(self.shard, Solver::shard);
         if self.limit.is_none() {
-            job.suggest(&puzzle, Task::List);
+            job.suggest(&puzzle, Task::List, self.classes);
         }
         let mut solutions = solver.solutions()?;
         let mut writer = BoardWriter::to(io::stdout(), format, &puzzle, self.puzzle.base())?;

@@ -32,7 +32,7 @@ impl Solve {
             &puzzle,
             self.puzzle.base(),
         )?;
-        job.suggest(&puzzle, Task::Solve);
+        job.suggest(&puzzle, Task::Solve, false);
         let (solution, stats) = job.solver(&puzzle)?.solve_with_stats();
         match job.finish(solution, &stats)? {
             Some(board) => writer.write(board)?,

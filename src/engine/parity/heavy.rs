@@ -1,0 +1,151 @@
+//! Visits the placements of the heavy colour, and adds up the light colour's count for each.
+//!
+//! Most pairs clash on one of the longest diagonals, so those are the *key* of a placement. The
+//! placements in odd rows are packed in *bundles* whose members share some bits of their keys. A
+//! bundle meets only the probes whose keys have none of those bits.
+
+use std::iter::zip;
+use std::{array, mem};
+
+use super::kernel::{Kernel, LANES, SLOTS, Vector};
+use super::light::Light;
+use super::numbering::{EVEN, ODD, Part};
+use super::quarter::Quarter;
+use super::slices::{EMPTY_SLOT, Layer, Tables};
+use crate::support::error::Result;
+use crate::support::stop::Stop;
+
+/// The probes that are tested before their fits are visited. With fewer, more loops end, which the
+/// processor mispredicts. With more, the results push the tables out of the cache.
+const BATCH: usize = 128;
+
+struct Bundle {
+    shared: usize,
+    layer: Layer,
+    /// Where the light colour's counts for each slot start.
+    places: [u32; SLOTS],
+}
+
+/// Lanes of slots that a probe fits, and their tags. There is room for a batch and a spare vector.
+struct Queue {
+    lanes: [[u32; (BATCH + 1) * LANES]; 2],
+    len: usize,
+}
+
+/// Adds up the terms of a part. The total is at most 8 × 28!, which is under 2^101.
+#[inline(always)]
+pub fn count(kernel: impl Kernel, part: &Part, stop: &Stop) -> Result<u128> {
+    let white = part.rows[EVEN][0].lines.count_ones() + part.rows[ODD][0].lines.count_ones();
+    let is_black = 2 * (white as usize) < part.size;
+    let quarters = |is_black| [EVEN, ODD].map(|rows| Quarter::new(part, is_black, rows, stop));
+    let ([even, odd], mut light) = (quarters(is_black), Light::new(quarters(!is_black))?);
+    // With fewer keys, bundles share fewer diagonals. With more, choosing their probes takes longer.
+    let mut by_key = vec![Vec::new(); 1 << (part.size / 2).saturating_sub(2)];
+    let (key_mask, bundles) = (by_key.len() - 1, bundle(&odd, &light, by_key.len())?);
+    let mut tables = Box::new(Tables([[[0; LANES]; 256]; 6]));
+    let (lanes, mut fits, mut sets) = ([[0; _]; 2], [[0; LANES]; BATCH], [0; BATCH]);
+    let (mut queue, mut chosen, mut total) = (Queue { lanes, len: 0 }, Vec::new(), 0);
+
+    for &rows in &part.rows[EVEN] {
+        let counts = light.count(kernel, rows, &mut tables)?;
+        by_key.iter_mut().for_each(Vec::clear);
+        let squares = even.list(rows, |used, probe| {
+            by_key[used as usize & key_mask].push(probe)
+        })?;
+        for alike in bundles.chunk_by(|one, next| one.shared == next.shared) {
+            chosen.clear();
+            let (shared, mut key) = (alike[0].shared, 0);
+            while let Some(probes) = by_key.get(key) {
+                chosen.extend_from_slice(probes);
+                key = ((key | shared) + 1) & !shared;
+            }
+            for bundle in alike {
+                stop.check()?;
+                tables.fill(kernel, &bundle.layer, &squares);
+                for probes in chosen.chunks(BATCH) {
+                    // Whether a probe fits anything is a coin toss, so no branch asks.
+                    let mut kept = 0;
+                    for probe in probes {
+                        let slots = tables.fits(kernel, probe, squares.len());
+                        (fits[kept % BATCH], sets[kept % BATCH]) = (slots, probe.1);
+                        kept += usize::from(kernel.busy(slots) != 0);
+                    }
+                    for (&slots, &set) in zip(&fits[..kept], &sets) {
+                        let lanes = array::from_fn(|lane| lane as u32 | !15);
+                        queue.push(
+                            kernel,
+                            slots,
+                            kernel.and(lanes, [u32::from(set) * 16 + 15; LANES]),
+                        );
+                    }
+                    total += u128::from(queue.drain(kernel, &bundle.places, counts));
+                }
+            }
+        }
+    }
+    Ok(total)
+}
+
+#[inline(always)]
+fn bundle(quarter: &Quarter, light: &Light, keys: usize) -> Result<Vec<Bundle>> {
+    let (mut pools, mut bundles) = (vec![Vec::new(); keys], Vec::new());
+    for (index, &rows) in quarter.part.rows[ODD].iter().enumerate() {
+        quarter.list(rows, |used, (_, set)| {
+            pools[used as usize & (keys - 1)].push((used, light.place(index, set.into()) as u32));
+        })?;
+    }
+    for shared in (0..keys).rev() {
+        quarter.stop.check()?;
+        // Those that do not fill a bundle give up one diagonal, and join the fullest such pool.
+        let mut pool = mem::take(&mut pools[shared]);
+        let fewer = (0..keys.ilog2()).map(|bit| shared & !(1 << bit));
+        let fewer = fewer.filter(|&key| key != shared);
+        if let Some(key) = fewer.max_by_key(|&key| pools[key].len() % SLOTS) {
+            pools[key].extend(pool.drain(pool.len() / SLOTS * SLOTS..));
+        }
+        for members in pool.chunks(SLOTS) {
+            let (mut slots, mut places) = ([EMPTY_SLOT; SLOTS], [0; SLOTS]);
+            for (slot, &member) in members.iter().enumerate() {
+                (slots[slot], places[slot]) = member;
+            }
+            let layer = Layer::new(&slots);
+            bundles.push(Bundle {
+                shared,
+                layer,
+                places,
+            });
+        }
+    }
+    Ok(bundles)
+}
+
+impl Queue {
+    #[inline(always)]
+    fn at(&mut self, at: usize) -> [&mut Vector; 2] {
+        (self.lanes.each_mut()).map(|lanes| &mut lanes[at..at + LANES].as_chunks_mut().0[0])
+    }
+
+    #[inline(always)]
+    fn push(&mut self, kernel: impl Kernel, bits: Vector, tags: Vector) {
+        self.len += kernel.pack(bits, tags, self.at(self.len));
+    }
+
+    /// Takes one bit from each lane, round after round. There are at most 2^16, each worth under 2^28.
+    #[inline(always)]
+    fn drain(&mut self, kernel: impl Kernel, places: &[u32; SLOTS], counts: &[u32]) -> u64 {
+        let mut total = 0;
+        while self.len > 0 {
+            *self.at(self.len)[0] = [0; LANES];
+            for start in (0..mem::take(&mut self.len)).step_by(LANES) {
+                let [&mut bits, &mut tags] = self.at(start);
+                total += u64::from(kernel.look_up(bits, tags, places, counts));
+                self.push(
+                    kernel,
+                    kernel.and(bits, bits.map(|bits| bits.wrapping_sub(1))),
+                    tags,
+                );
+            }
+        }
+        total
+    }
+}

@@ -1,0 +1,101 @@
+//! The fastest counter for the empty standard board.
+//!
+//! **The colour split.** Queens on white and on black squares never share a diagonal. If the white
+//! queens take the rows R and the columns C, the black ones take the others. So
+//!
+//! ```text
+//! solutions = sum over R and C of  White(R, C) × Black(other rows, other columns)
+//! ```
+//!
+//! where each factor counts the placements on one colour. This is the method of Cherepanov
+//! (SergeyChere/colorsplit-nqueens) and of Webb (peterallenwebb/pnqueens), who counted the board of
+//! size 28 with it. The use of symmetry in [`numbering`] follows Cherepanov's.
+//!
+//! **Quarters.** Each colour falls into two *quarters*: its squares in even rows, and those in odd
+//! rows. The two share no row and no column. So a factor is the number of pairs, one placement from
+//! each quarter, that *fit*: they have no diagonal in common. A quarter has short lists of placements.
+//!
+//! **An example.** On a board of size 6, let white take the rows 1 and 4 and the columns 2 and 3.
+//! That leaves these squares to the white quarters A and D, and to the black quarters B and C:
+//!
+//! ```text
+//!      0 1 2 3 4 5     placement         row + column   row - column
+//!   0  . B . . . B     B1  (0,1) (2,5)   1 7            -1 -3
+//!   1  . . . D . .     B2  (0,5) (2,1)   5 3            -5  1
+//!   2  . B . . . B     C1  (3,0) (5,4)   3 9             3  1
+//!   3  C . . . C .     C2  (3,4) (5,0)   7 5            -1  5
+//!   4  . . A . . .     A1  (4,2)         6               2
+//!   5  C . . . C .     D1  (1,3)         4              -2
+//! ```
+//!
+//! A1 fits D1, so White is 1. Of the four black pairs only B1 and C1 fit, so Black is 1. This term
+//! and its three images under symmetry are the board's four solutions.
+//!
+//! **The search.** [`quarter`] makes the lists, and [`slices`] tests 512 pairs at once. The colour
+//! with fewer queens is *light*. Many of its pairs fit, so [`light`] counts them in bulk. Few pairs
+//! of the *heavy* colour fit, so [`heavy`] visits those, and adds up the light count for each.
+
+mod heavy;
+mod kernel;
+mod light;
+mod numbering;
+mod quarter;
+mod slices;
+#[cfg(test)]
+mod tests;
+
+use std::ops::ControlFlow::Continue;
+use std::sync::Arc;
+use std::time::Instant;
+
+use super::profile::{MANY_PARTS, Profile};
+use super::work::Flow;
+use super::{Harvest, Request, Task, Work};
+use crate::support::error::Result;
+use crate::support::stop::Stop;
+use numbering::{MAX_SIZE, Numbering, Part};
+
+pub(super) const PROFILE: Profile = Profile {
+    honours: &[MANY_PARTS, &[Request::Do(Task::Count), Request::NoSymmetry]],
+    max_size: MAX_SIZE,
+    max_free_squares: usize::MAX,
+    plan: |puzzle, options, _| {
+        let numbering = Numbering::new(puzzle.size(), options.uses_symmetry());
+        Ok(Arc::new(numbering))
+    },
+};
+
+impl Work for Numbering {
+    fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Flow<u64> {
+        let start = Instant::now();
+        let count = count_fastest(&self.part(part), harvest.stop);
+        harvest.stats.solve_time += start.elapsed();
+        harvest.stats.found += count?;
+        Ok(Continue(part + 1))
+    }
+
+    fn parts(&self) -> u64 {
+        self.parts
+    }
+
+    fn numbering(&self) -> String {
+        numbering::NAME.to_owned()
+    }
+}
+
+fn count_fastest(part: &Part, stop: &Stop) -> Result<u128> {
+    #[cfg(target_arch = "x86_64")]
+    if let Some(kernel) = kernel::x86::Avx512::try_new() {
+        return count(kernel, part, stop);
+    } else if let Some(kernel) = kernel::x86::Avx2::try_new() {
+        return count(kernel, part, stop);
+    }
+    count(pulp::Scalar, part, stop)
+}
+
+fn count(kernel: impl kernel::Kernel, part: &Part, stop: &Stop) -> Result<u128> {
+    kernel.run(
+        #[inline(always)]
+        || heavy::count(kernel, part, stop),
+    )
+}
