@@ -110,17 +110,4 @@ impl Program {
         }
         Ok(words)
     }
-
-    /// A remark on the first word in braces that is no placeholder. `${name}` is a shell's.
-    pub fn remark(&self) -> Option<String> {
-        let mut known = [CNF, SIZE, SEED].map(String::from).to_vec();
-        known.extend(puzzle_placeholders().map(|(placeholder, _)| placeholder));
-        let text = self.command.text.replace("${", "");
-        let is_in_name = |one: char| one.is_alphanumeric() || "._-".contains(one);
-        let names = (text.split('{').skip(1)).filter_map(|after| Some(after.split_once('}')?.0));
-        let names = names.filter(|name| !name.is_empty() && name.chars().all(is_in_name));
-        let unknown = (names.map(|name| format!("{{{name}}}"))).find(|one| !known.contains(one))?;
-        let remark = format!("{} gets {unknown} as it stands", self.name);
-        Some(remark + "; the placeholders are " + &known.join(" "))
-    }
 }

@@ -13,8 +13,9 @@ use itertools::Itertools;
 use super::text::printable;
 
 /// How often a caller gets to look at a running program.
-pub(crate) const TICK: Duration = Duration::from_millis(10);
-/// Only a process that has escaped us can keep a pipe open for this long after the end.
+const TICK: Duration = Duration::from_millis(10);
+/// How long to wait for the rest of the output after the end. Only a process that has escaped us
+/// keeps a pipe open for longer, and a shorter wait could lose output on a busy machine.
 const PATIENCE: Duration = Duration::from_millis(250);
 /// How much of the end of each stream is kept: enough for a stack trace.
 const KEPT_BYTES: usize = 1 << 15;
@@ -49,8 +50,9 @@ impl Exit {
     }
 }
 
-/// The first complaint is the cause, and what follows it is a location or a trace. Without one, the
-/// last line will do. A proof checker complains on its standard output.
+/// Why a program failed, in its own words. The first complaint on standard error is the cause, and
+/// what follows it is a location or a trace. Without a complaint, the last line there will do.
+/// Standard output comes last, for proof checkers, which complain there.
 fn reason(errors: &str, output: &str) -> Option<String> {
     let complaint = |text: &str| {
         let is_complaint = |line: &str| {
@@ -91,6 +93,7 @@ impl Running {
         command.args(arguments).stdin(Stdio::null());
         // Not files, which a program would empty by opening `/dev/stdout`.
         command.stdout(Stdio::piped()).stderr(Stdio::piped());
+        #[cfg(unix)]
         system::isolate(&mut command);
         let start = Instant::now();
         command.spawn().map(|child| Self { child, start })
@@ -104,24 +107,36 @@ impl Running {
         room: u64,
         mut is_over: impl FnMut() -> bool,
     ) -> io::Result<Exit> {
-        let mut wait = system::waiter(&self.child, self.start)?;
+        // A thread of its own waits, so the time of the end is exact.
+        #[cfg(unix)]
+        let ending = {
+            let (id, start) = (self.child.id(), self.start);
+            in_background(move || system::reap(id, start))?
+        };
         let pipes = self.child.stdout.take().zip(self.child.stderr.take());
         let (stdout, stderr) = pipes.ok_or(io::ErrorKind::BrokenPipe)?;
         let output = output.try_clone()?;
         let copied = in_background(move || copy(stdout.take(room), output))?;
         let errors = in_background(move || copy(stderr, io::sink()))?;
         let exit = loop {
-            match wait(&mut self.child)? {
+            #[cfg(unix)]
+            let exit = ending.recv_timeout(TICK).ok().transpose()?;
+            #[cfg(not(unix))]
+            let exit = {
+                thread::sleep(TICK / 10);
+                (self.child.try_wait()?).map(|status| ended(status, self.start))
+            };
+            match exit {
                 Some(exit) => break exit,
-                None if is_over() => system::kill(&mut self.child),
+                None if is_over() => self.kill(),
                 None => {}
             }
         };
         // Whatever it started may still hold the pipes open.
         drop(self);
-        let ending =
+        let tail =
             |copied: Receiver<_>| copied.recv_timeout(PATIENCE).unwrap_or(Ok((0, "".into())));
-        let ((length, output), (_, errors)) = (ending(copied)?, ending(errors)?);
+        let ((length, output), (_, errors)) = (tail(copied)?, tail(errors)?);
         Ok(Exit {
             is_cut_off: length == room,
             reason: reason(&errors, &output),
@@ -129,11 +144,19 @@ impl Running {
             ..exit
         })
     }
+
+    /// Without Unix, only the program itself is killed.
+    fn kill(&mut self) {
+        #[cfg(unix)]
+        system::kill(&self.child);
+        #[cfg(not(unix))]
+        let _ = self.child.kill();
+    }
 }
 
 impl Drop for Running {
     fn drop(&mut self) {
-        system::kill(&mut self.child);
+        self.kill();
     }
 }
 
@@ -177,10 +200,8 @@ pub(crate) mod system {
 
     use super::*;
 
-    #[cfg(target_vendor = "apple")]
-    const MAXRSS_UNIT: u64 = 1;
-    #[cfg(not(target_vendor = "apple"))]
-    const MAXRSS_UNIT: u64 = 1024;
+    /// macOS gives the peak memory in bytes, and the others in KiB.
+    const MAXRSS_UNIT: u64 = if cfg!(target_os = "macos") { 1 } else { 1024 };
 
     pub(super) fn isolate(command: &mut Command) {
         // SAFETY: the closure runs between fork and exec, and makes system calls that touch no memory.
@@ -197,7 +218,7 @@ pub(crate) mod system {
     }
 
     /// Kills its group, and on Linux its session and all that descend from that.
-    pub(super) fn kill(child: &mut Child) {
+    pub(super) fn kill(child: &Child) {
         let session = child.id() as libc::pid_t;
         // SAFETY: a system call that takes no pointers.
         let is_member = |&id: &u32| unsafe { libc::getsid(id as libc::pid_t) } == session;
@@ -221,22 +242,13 @@ pub(crate) mod system {
         let _ = Pid::from_raw(id as i32).map(|id| process::kill_process(id, Signal::KILL));
     }
 
-    /// A thread of its own waits, so the time of the exit is exact.
-    pub(super) fn waiter(
-        child: &Child,
-        start: Instant,
-    ) -> io::Result<impl FnMut(&mut Child) -> io::Result<Option<Exit>> + use<>> {
-        let id = child.id() as libc::pid_t;
-        let exit = in_background(move || reap(id, start))?;
-        Ok(move |_: &mut Child| exit.recv_timeout(TICK).ok().transpose())
-    }
-
-    fn reap(id: libc::pid_t, start: Instant) -> io::Result<Exit> {
+    /// Unlike `Child::wait`, this gives the CPU time and the peak memory.
+    pub(super) fn reap(id: u32, start: Instant) -> io::Result<Exit> {
         let mut status = 0;
         // SAFETY: `rusage` is all integers, so zeros are a valid value.
         let mut usage: libc::rusage = unsafe { std::mem::zeroed() };
         // SAFETY: the system call writes only to `status` and `usage`, which outlive it.
-        while unsafe { libc::wait4(id, &mut status, 0, &mut usage) } < 0 {
+        while unsafe { libc::wait4(id as libc::pid_t, &mut status, 0, &mut usage) } < 0 {
             let cause = io::Error::last_os_error();
             if cause.kind() != io::ErrorKind::Interrupted {
                 return Err(cause);
@@ -247,28 +259,6 @@ pub(crate) mod system {
             cpu_seconds: Some(seconds(usage.ru_utime) + seconds(usage.ru_stime)),
             peak_bytes: Some(usage.ru_maxrss as u64 * MAXRSS_UNIT),
             ..ended(ExitStatus::from_raw(status), start)
-        })
-    }
-}
-
-/// Without Unix, there is wall time and nothing else, and only the program itself is killed.
-#[cfg(not(unix))]
-mod system {
-    use super::*;
-
-    pub(super) fn isolate(_: &mut Command) {}
-
-    pub(super) fn kill(child: &mut Child) {
-        let _ = child.kill();
-    }
-
-    pub(super) fn waiter(
-        _: &Child,
-        start: Instant,
-    ) -> io::Result<impl FnMut(&mut Child) -> io::Result<Option<Exit>> + use<>> {
-        Ok(move |child: &mut Child| {
-            thread::sleep(TICK / 10);
-            Ok(child.try_wait()?.map(|status| ended(status, start)))
         })
     }
 }

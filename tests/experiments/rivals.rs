@@ -36,8 +36,6 @@ fn the_usual_ways_to_print_an_answer_are_read() {
         ("6", "echo 's UNSATISFIABLE'; echo 'c Models : 4'", "error"),
         ("6", "echo 4; exit 1", "error"),
         ("6", "echo 4; kill -9 $$", "error"),
-        ("6", "echo std::bad_alloc >&2; exit 1", "out-of-memory"),
-        ("6", "echo java.lang.OutOfMemoryError >&2; echo at Main >&2; exit 1", "out-of-memory"),
         ("6 --task solve", "exit 10", "solved 1"),
         ("4 --task solve", "echo 's SATISFIABLE'; yes 'v 2 8' | head -n 5000; echo v 9 15 0", "solved 1"),
         ("6 --task solve", "echo 's UNKNOWN'; echo 'c Models : 0'", "error"),
@@ -189,11 +187,10 @@ fn a_rival_gets_the_seed_and_may_give_its_own_figures() {
         "script",
         "echo 4; echo solve_seconds: 0.$2; echo \"c conflicts: $2 (many)\"; echo nodes: -1",
     );
-    let grid =
-        "6 --engine backtrack --seeds 5,7 --rival 'own=sh script {size} {seed} {puzzle.xml}'";
+    let grid = "6 --engine backtrack --seeds 5,7 --rival 'own=sh script {size} {seed}'";
     sandbox
         .run(&format!("bench {grid} --out runs.csv"))
-        .ends(0, "own gets {puzzle.xml} as it stands");
+        .answer();
     let figures = columns(
         &sandbox.read("runs.csv"),
         "seed solve_seconds conflicts nodes count",

@@ -36,7 +36,7 @@ pub struct Plan {
 }
 
 impl Plan {
-    pub fn programs(&self) -> impl Iterator<Item = &Program> {
+    fn programs(&self) -> impl Iterator<Item = &Program> {
         self.rivals.iter().chain(self.encoders())
     }
 

@@ -1,12 +1,13 @@
 //! Which series gets which colour, marker and dashes.
 
-use std::cmp::Reverse;
+use std::hash::Hash;
 use std::iter::zip;
+use std::mem::take;
 
 use indexmap::IndexSet;
-use itertools::{Itertools, chain};
+use itertools::Itertools;
 
-use crate::lab::results::{Configuration, Results};
+use crate::lab::results::Results;
 
 /// The palette of Okabe and Ito for colour-blind readers, without its yellow, which is faint on white.
 const COLOURS: [&str; 7] = [
@@ -39,33 +40,26 @@ impl Style {
         }
     }
 
-    /// A style for each configuration. If just two things vary, the one with more values gets the
-    /// colours, and the other the dashes.
+    /// A style for each configuration. If some differ only in a setting, those share a colour, and
+    /// the setting gets the dashes. Of several such settings, that with the fewest values does.
     pub fn of_each(results: &Results) -> Vec<Self> {
         let all = &results.configurations;
-        let engines = all.iter().map(|one| Some(&*one.engine)).collect_vec();
-        let values_of = |name| all.iter().map(|one| one.setting(name)).collect_vec();
-        // A setting that differs only between engines is part of the engine.
-        let settings = Configuration::columns().map(values_of).filter(|values| {
-            !zip(&engines, values)
-                .unique()
-                .map(|(engine, _)| engine)
-                .all_unique()
-        });
-        let varying = chain([engines.clone()], settings).map(ranks);
-        let varying = varying.filter(|ranks| !ranks.iter().all_equal());
-        let varying = varying.sorted_by_key(|ranks| Reverse(ranks.iter().max().copied()));
-        let crossed = varying.collect_tuple().map(|(kinds, variations)| {
-            Vec::from_iter(zip(kinds, variations).map(|(kind, one)| Self::new(kind, one)))
-        });
-        (crossed.filter(|styles| styles.iter().all_unique()))
-            .unwrap_or_else(|| (0..all.len()).map(|kind| Self::new(kind, 0)).collect())
+        let split_off = |position: usize| {
+            let mut rest = all.iter().cloned().collect_vec();
+            let variations = ranks(rest.iter_mut().map(|one| take(&mut one.values[position])));
+            (ranks(rest), variations)
+        };
+        let splits = (0..all[0].values.len()).map(split_off);
+        let splits =
+            splits.filter(|(kinds, _)| !kinds.iter().all_unique() && !kinds.iter().all_equal());
+        let best = splits.min_by_key(|(_, variations)| variations.iter().max().copied());
+        let (kinds, variations) = best.unwrap_or(((0..all.len()).collect(), vec![0; all.len()]));
+        Vec::from_iter(zip(kinds, variations).map(|(kind, one)| Self::new(kind, one)))
     }
 }
 
-/// Numbers the values in the order in which they first come. A missing one counts as the first.
-fn ranks(values: Vec<Option<&str>>) -> Vec<usize> {
+/// Numbers the distinct values in the order in which they first come.
+fn ranks(values: impl IntoIterator<Item: Hash + Eq>) -> Vec<usize> {
     let mut known = IndexSet::new();
-    let rank = |value: Option<_>| value.map_or(0, |value| known.insert_full(value).0);
-    values.into_iter().map(rank).collect()
+    Vec::from_iter(values.into_iter().map(|value| known.insert_full(value).0))
 }

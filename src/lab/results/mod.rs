@@ -49,7 +49,7 @@ pub struct Known {
     hash: Option<String>,
     /// The most exact answer, and the configuration that gave it first.
     answer: Option<(Answer, usize)>,
-    /// Another engine or rival gave that answer too.
+    /// Another engine, rival, encoding or solver gave that answer too.
     is_confirmed: bool,
     /// A run gave a board that passed the checker.
     has_solution: bool,
@@ -57,7 +57,7 @@ pub struct Known {
 
 impl Known {
     pub fn is_satisfiable(&self) -> Option<bool> {
-        Some(self.answer?.0.is_satisfiable() || self.has_solution)
+        Some(self.answer?.0.is_satisfiable || self.has_solution)
     }
 }
 
@@ -156,7 +156,9 @@ impl Results {
         } else if !earlier.is_exact() {
             known.answer = Some((answer, entry.configuration));
         } else if answer.is_exact() {
-            known.is_confirmed |= ours.engine != theirs.engine;
+            let differs = |name| ours.setting(name) != theirs.setting(name);
+            known.is_confirmed |=
+                ours.engine != theirs.engine || differs("encoding") || differs("solver");
         }
         None
     }

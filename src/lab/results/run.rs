@@ -90,8 +90,12 @@ impl Run {
     }
 
     pub fn answer(&self) -> Option<Answer> {
-        let verdict = self.satisfiable.map(Answer::Satisfiable);
-        (self.count.map(Answer::Count).or(verdict)).filter(|_| self.is_solved())
+        let count = self.count;
+        let is_satisfiable = count.map(|count| count > 0).or(self.satisfiable)?;
+        self.is_solved().then_some(Answer {
+            is_satisfiable,
+            count,
+        })
     }
 
     pub fn counter(&self, counter: Counter) -> Option<f64> {
@@ -146,36 +150,27 @@ named_enum! {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Answer {
-    Count(u128),
-    Satisfiable(bool),
+#[derive(Clone, Copy)]
+pub struct Answer {
+    pub is_satisfiable: bool,
+    count: Option<u128>,
 }
 
 impl Answer {
-    pub fn is_satisfiable(self) -> bool {
-        !matches!(self, Self::Count(0) | Self::Satisfiable(false))
-    }
-
     /// Whether another run can confirm it. Only a board confirms that there is a solution.
     pub fn is_exact(self) -> bool {
-        self != Self::Satisfiable(true)
+        self.count.is_some() || !self.is_satisfiable
     }
 
     pub fn contradicts(self, other: Self) -> bool {
-        match (self, other) {
-            (Self::Count(ours), Self::Count(theirs)) => ours != theirs,
-            _ => self.is_satisfiable() != other.is_satisfiable(),
-        }
+        self.is_satisfiable != other.is_satisfiable
+            || (self.count.zip(other.count)).is_some_and(|(ours, theirs)| ours != theirs)
     }
 }
 
 impl fmt::Display for Answer {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Count(count) => count.fmt(formatter),
-            Self::Satisfiable(true) => formatter.pad("sat"),
-            Self::Satisfiable(false) => formatter.pad("unsat"),
-        }
+        let verdict = if self.is_satisfiable { "sat" } else { "unsat" };
+        formatter.pad(&self.count.map_or(verdict.into(), |count| count.to_string()))
     }
 }

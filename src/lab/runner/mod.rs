@@ -21,8 +21,6 @@ use crate::{Encoding, Formula, Puzzle, UserFormula};
 
 /// An encoder may take this many seconds however short the runs are, and so may its audit.
 const LEAST_SECONDS_TO_ENCODE: f64 = 600.0;
-/// What programs in Rust, C++, Java and Python say when the system refuses them memory.
-const ALLOCATION_FAILURES: [&str; 3] = ["memory allocation of", "bad_alloc", "MemoryError"];
 
 pub struct Runner<'a> {
     plan: &'a Plan,
@@ -93,12 +91,15 @@ impl<'a> Runner<'a> {
         };
 
         let (exit, output) = self.stopwatch.measure(&words, limits, meanwhile)?;
+        let failed = |cause: Error| Run::failed(Status::Error, cause + exit.details());
         let run = match limits.exceeded_by(exit.wall_seconds, exit.peak_bytes) {
             Some(status) => Run::failed(status, ""),
-            None if is_rival => rival::read(output, &exit, &puzzle, task, formula.as_ref())
-                .unwrap_or_else(|cause| failure(cause, &exit)),
+            None if exit.is_cut_off => failed(Error::failed("it printed more than 1 GiB")),
+            None if is_rival => {
+                rival::read(output, &exit, &puzzle, task, formula.as_ref()).unwrap_or_else(failed)
+            }
             None if exit.code == Some(0) => worker::read(output, &puzzle)?,
-            None => failure(Error::failed("it failed"), &exit),
+            None => failed(Error::failed("it failed")),
         };
         Ok(Run {
             wall_seconds: exit.wall_seconds,
@@ -149,17 +150,4 @@ fn audited(output: File, exit: &Exit, puzzle: &Puzzle, seconds: f64) -> Result<U
         }
         verdict => verdict.map(|()| formula),
     }
-}
-
-fn failure(cause: Error, exit: &Exit) -> Run {
-    let has_said = |text| exit.errors.contains(text);
-    let is_memory = ALLOCATION_FAILURES.into_iter().any(has_said);
-    Run::failed(
-        if is_memory {
-            Status::OutOfMemory
-        } else {
-            Status::Error
-        },
-        cause + exit.details(),
-    )
 }

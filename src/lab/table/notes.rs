@@ -47,7 +47,7 @@ pub fn all(comparison: &Comparison<'_>, rows: &[Row<'_>], columns: &[Column]) ->
     #[rustfmt::skip]
     let notes: &[(bool, &str)] = &[
         (true, &format!("Figures are {name}{unit}.")),
-        (!switched_off.is_empty(), &format!("Off, unless a name says otherwise: {switched_off}.")),
+        (!switched_off.is_empty(), &format!("Switched off for all, unless a name says otherwise: {switched_off}.")),
         (is_size && runs().any(|run| run.counter(Counter::Cubes) > Some(1.0)), "The figures are added up over all cubes; with split=off there is one formula."),
         (has("ratio"), &format!("The ratio is to {baseline}; below 1 is {better}.")),
         (rows.iter().any(|row| row.compared.ratio_is_partial), "A ratio with * covers only the puzzles that both solved."),
@@ -58,7 +58,7 @@ pub fn all(comparison: &Comparison<'_>, rows: &[Row<'_>], columns: &[Column]) ->
         (!starters.is_empty(), &format!("Most of the time is the start of the process for {starters}: take harder puzzles, or compare search times.")),
         (!unsolved.is_empty(), &format!("Not solved: {unsolved}.")),
         (has("PAR-2"), "PAR-2 is the mean, with twice the time limit for each of those."),
-        (has("unchecked"), "An unchecked answer came with no board, and no other engine or rival could confirm it."),
+        (has("unchecked"), "An unchecked answer came with no board, and no other engine, rival, encoding or solver confirmed it."),
         (!results.disputes.is_empty(), &format!("Some answers are wrong on {disputed}.")),
         (!runs().map(|run| run.limits).all_equal(), "The runs had different limits."),
         (results.machines.len() > 1, "The runs come from different releases or processors."),

@@ -84,7 +84,7 @@ pub struct Figures<'a> {
 impl<'a> Figures<'a> {
     pub fn of(sample: &Sample<'_>, comparison: &Comparison<'a>) -> Self {
         let (results, measure, entries) = (comparison.results, comparison.measure, &sample.entries);
-        let verdict = |one: &&Entry| Some((one.instance, one.run.answer()?.is_satisfiable()));
+        let verdict = |one: &&Entry| Some((one.instance, one.run.answer()?.is_satisfiable));
         let verdicts: BTreeMap<_, _> = entries.iter().filter_map(verdict).collect();
         let satisfiable = verdicts.values().filter(|&&verdict| verdict).count();
         let share = (verdicts.len() > 1).then(|| interval::of_share(satisfiable, verdicts.len()));

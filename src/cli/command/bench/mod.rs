@@ -4,6 +4,8 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use itertools::{Itertools, chain};
+
 use super::report::print_table;
 use crate::cli::args::parse_duration;
 use crate::cli::exit::with_flags;
@@ -11,7 +13,6 @@ use crate::cli::progress::Progress;
 use crate::cli::streams::{say, say_safely};
 use crate::cli::watch::{Purpose, Watch};
 use crate::lab::grid::{Grid, Slot};
-use crate::lab::program::Program;
 use crate::lab::results::{Limits, Results, ResultsFile, Status};
 use crate::lab::runner::Runner;
 use crate::lab::sample::{Comparison, Measure};
@@ -89,9 +90,6 @@ impl Bench {
         for combination in &grid.left_out {
             self.remark(&format!("left out: {}", with_flags(combination)));
         }
-        for remark in plan.programs().filter_map(Program::remark) {
-            self.remark(&remark);
-        }
         if self.resume {
             let (done, left) = (results.entries.len(), slots.len());
             self.remark(&format!("resuming: {done} done, {left} to run"));
@@ -128,11 +126,11 @@ impl Bench {
         let (mut remarked_on, mut not_made) = (HashSet::new(), 0);
         // Each kind of trouble is told once for each engine or rival, and each encoder.
         let mut remark = |slot: Slot<'_>, status: Option<Status>, message: &str| {
-            let (name, instance) = (&slot.contender.configuration.engine, &slot.subject.instance);
-            let kind = (name.clone(), slot.contender.encoder().cloned(), status);
-            if !message.is_empty() && remarked_on.insert(kind) {
+            let encoder = slot.contender.encoder().map(|one| &one.name);
+            let name = chain([&slot.contender.configuration.engine], encoder).join(" ");
+            if !message.is_empty() && remarked_on.insert((name.clone(), status)) {
                 progress.clear();
-                self.remark(&format!("{name} on {instance}: {message}"));
+                self.remark(&format!("{name} on {}: {message}", slot.subject.instance));
             }
         };
         for (done, &slot) in slots.iter().enumerate() {
