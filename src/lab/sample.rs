@@ -25,36 +25,23 @@ pub enum Measure {
 }
 
 impl Measure {
-    /// Its name and its unit.
-    pub fn title(self) -> (&'static str, &'static str) {
+    /// Its name, its unit, and how to get it from a run.
+    pub fn describe(self) -> (&'static str, &'static str, fn(&Run) -> Option<f64>) {
         match self {
-            Self::Wall => ("wall time", " (s)"),
-            Self::Cpu => ("CPU time", " (s)"),
-            Self::Solve => ("search time", " (s)"),
-            Self::Nodes => ("nodes", ""),
-            Self::Conflicts => ("conflicts", ""),
-            Self::Clauses => ("clauses", ""),
-            Self::Variables => ("variables", ""),
-            Self::Memory => ("peak memory", " (MiB)"),
-        }
-    }
-
-    pub fn recorded(self, run: &Run) -> Option<f64> {
-        match self {
-            Self::Wall => Some(run.wall_seconds),
-            Self::Cpu => run.cpu_seconds,
-            Self::Solve => run.search_seconds(),
-            Self::Nodes => run.counter(Counter::Nodes),
-            Self::Conflicts => run.counter(Counter::Conflicts),
-            Self::Clauses => run.counter(Counter::Clauses),
-            Self::Variables => run.counter(Counter::Variables),
-            Self::Memory => Some(run.peak_memory_bytes? / f64::from(1 << 20)),
+            Self::Wall => ("wall time", " (s)", |run| Some(run.wall_seconds)),
+            Self::Cpu => ("CPU time", " (s)", |run| run.cpu_seconds),
+            Self::Solve => ("search time", " (s)", Run::search_seconds),
+            Self::Nodes => ("nodes", "", |run| run.counter(Counter::Nodes)),
+            Self::Conflicts => ("conflicts", "", |run| run.counter(Counter::Conflicts)),
+            Self::Clauses => ("clauses", "", |run| run.counter(Counter::Clauses)),
+            Self::Variables => ("variables", "", |run| run.counter(Counter::Variables)),
+            Self::Memory => ("peak memory", " (MiB)", Run::peak_mebibytes),
         }
     }
 
     fn value(self, entry: &Entry) -> f64 {
         match entry.run.status {
-            Status::Solved => self.recorded(&entry.run).unwrap_or(0.0),
+            Status::Solved => self.describe().2(&entry.run).unwrap_or(0.0),
             _ => f64::INFINITY,
         }
     }
@@ -87,9 +74,10 @@ impl<'a> Comparison<'a> {
         let baseline = (baseline.map_or(Ok(vec![0]), find))
             .map_err(|cause| Error::invalid("") + Setting::Baseline + ": " + cause)?[0];
 
+        let (name, _, recorded) = measure.describe();
         let solved = results.entries.iter().filter(|entry| entry.run.is_solved());
         let (measured, unmeasured): (Vec<_>, Vec<_>) =
-            solved.partition(|one| measure.recorded(&one.run).is_some());
+            solved.partition(|one| recorded(&one.run).is_some());
         let measured: HashSet<_> = measured.iter().map(|one| one.configuration).collect();
         // An engine that settles a puzzle without a search has no nodes or conflicts on record.
         let is_zero = |one| {
@@ -98,11 +86,8 @@ impl<'a> Comparison<'a> {
                 && results.configurations[one].command.is_empty()
         };
         if let Some(entry) = unmeasured.iter().find(|one| !is_zero(one.configuration)) {
-            let (label, (name, _)) = (&labels[entry.configuration], measure.title());
-            let cause = format!(
-                "{label} has no {name} on record for {}",
-                results.instance(entry)
-            );
+            let (label, puzzle) = (&labels[entry.configuration], results.instance(entry));
+            let cause = format!("{label} has no {name} on record for {puzzle}");
             let refusal = Error::invalid(cause) + "; choose another " + Setting::Measure;
             return Err(refusal + ", or use " + Setting::Only);
         }
@@ -132,12 +117,8 @@ impl<'a> Comparison<'a> {
         groups.into_iter().map(|(key, mut entries)| {
             entries.sort_by_key(|entry| (entry.configuration, entry.instance));
             let samples = entries.chunk_by(|one, next| one.configuration == next.configuration);
-            (
-                key,
-                samples
-                    .map(|runs| Sample::new(runs, self.measure))
-                    .collect(),
-            )
+            let samples = samples.map(|runs| Sample::new(runs, self.measure));
+            (key, samples.collect())
         })
     }
 

@@ -118,5 +118,5 @@ impl Report {
 pub fn print_table(comparison: &Comparison<'_>, by: &[Grouping], format: Format) -> Result {
     let terminal = terminal_size::terminal_size_of(std::io::stdout());
     let room = terminal.map_or(usize::MAX, |(width, _)| width.0.into());
-    print(table::render(comparison, by, format, room))
+    print(table::render(comparison, by, format, room).trim_end())
 }

@@ -10,10 +10,11 @@ use std::path::Path;
 use itertools::{Itertools, iproduct};
 
 pub use contenders::{Contender, Entrant, Pick};
-pub use puzzles::{Origin, Puzzles, Subject};
+use puzzles::Origin;
+pub use puzzles::{Puzzles, Subject};
 
 use super::program::Program;
-use super::results::{Instance, Limits, Results, Trial};
+use super::results::{Instance, Limits, Results, Trial, check_limit};
 use crate::engine::{Request, Task};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
@@ -67,30 +68,30 @@ impl<'a> Grid<'a> {
             let cause = format!("two rivals or encoders are called {name}; rename one");
             return Err(Error::invalid(cause));
         }
-        let mut left_out = Vec::new();
-        let subjects = puzzles::collect(plan, &mut left_out)?;
-        let kinds = Vec::from_iter(subjects.iter().map(|one| &one.requests[..]).unique());
-        let entrants = contenders::entrants(plan, &kinds, &mut left_out);
-        if entrants.is_empty() {
-            return Err(nothing_to_run(&left_out));
-        }
-        let contenders = contenders::choose(plan, &entrants, &mut left_out)?;
-        if plan.encoders().next().is_some() && kinds.concat().contains(&Request::Regions) {
-            left_out.push(Error::unsupported("") + Setting::Encoder + " on puzzles with regions");
-        }
+        let (subjects, left_out) = puzzles::collect(plan)?;
         let turns = subjects.len().saturating_mul(plan.seeds.len().max(1));
         check_runs(turns.saturating_mul(plan.repeats as usize))?;
-        let grid = Self {
+        let mut grid = Self {
             plan,
             subjects,
-            contenders,
+            contenders: Vec::new(),
             left_out,
         };
-        let runs = grid.slots().take(MAX_RUNS + 1).count();
-        match runs {
-            0 => Err(nothing_to_run(&grid.left_out)),
-            _ => check_runs(runs).map(|()| grid),
+        let entrants = grid.entrants();
+        if !entrants.is_empty() {
+            grid.add_contenders(&entrants)?;
         }
+        let has_regions = |one: &Subject| one.requests.contains(&Request::Regions);
+        if plan.encoders().next().is_some() && grid.subjects.iter().any(has_regions) {
+            let remark = Error::unsupported("") + Setting::Encoder + " on puzzles with regions";
+            grid.left_out.push(remark);
+        }
+        let runs = grid.slots().take(MAX_RUNS + 1).count();
+        if runs == 0 {
+            let cause = (grid.left_out.pop()).unwrap_or(Error::invalid("there is no puzzle"));
+            return Err(Error::invalid("nothing is left to run: ") + cause);
+        }
+        check_runs(runs).map(|()| grid)
     }
 
     /// The files that the runs read, and the words of commands, which may name more.
@@ -112,20 +113,15 @@ impl<'a> Grid<'a> {
             let mebibytes = bytes.map(|bytes| bytes as f64 / f64::from(1 << 20));
             let memory = mebibytes.map_or(" unset".into(), |size| format!(" {size}M"));
             let had = Error::invalid("the earlier runs had ") + Setting::TimeLimit;
-            return refuse(
-                had + format!(" {seconds}s and ")
-                    + Setting::MemoryLimit
-                    + memory
-                    + "; give the same",
-            );
+            let had = had + format!(" {seconds}s and ") + Setting::MemoryLimit + memory;
+            return refuse(had + "; give the same");
         }
         let name = |one: &Instance| (one.puzzle.clone(), one.variant.clone(), one.diagonals);
         let earlier: HashSet<_> = results.instances.keys().map(name).collect();
         let find = |one: &Instance| results.instances.get_index_of(&results.key_of(one));
+        let is_changed = |one: &&Instance| earlier.contains(&name(one)) && find(one).is_none();
         let mut instances = self.subjects.iter().map(|one| &one.instance);
-        if let Some(changed) =
-            instances.find(|one| earlier.contains(&name(one)) && find(one).is_none())
-        {
+        if let Some(changed) = instances.find(is_changed) {
             let cause = format!("{changed} has changed since the earlier runs; restore it");
             return refuse(Error::invalid(cause));
         }
@@ -134,10 +130,9 @@ impl<'a> Grid<'a> {
             .map(|entry| (Some((entry.instance, entry.configuration)), entry.run.trial))
             .collect();
         let is_missing = |slot: &Slot<'_>| {
-            let instance = find(&slot.subject.instance);
             let configuration =
                 (results.configurations).get_index_of(&slot.contender.configuration);
-            !done.contains(&(instance.zip(configuration), slot.trial))
+            !done.contains(&(find(&slot.subject.instance).zip(configuration), slot.trial))
         };
         Ok(self.slots().filter(is_missing).collect())
     }
@@ -148,7 +143,9 @@ impl<'a> Grid<'a> {
         let Plan { task, seeds, .. } = self.plan;
         let turns = iproduct!(1..=self.plan.repeats, &self.subjects, 0..seeds.len().max(1));
         (turns.enumerate()).flat_map(move |(turn, (repetition, subject, seed))| {
-            let (later, sooner) = self.contenders.split_at(turn % self.contenders.len());
+            let (later, sooner) = self
+                .contenders
+                .split_at(turn % self.contenders.len().max(1));
             (sooner.iter().chain(later))
                 .filter(move |one| one.takes_seed || seed == 0)
                 .filter(move |one| one.takes(&subject.requests, *task))
@@ -165,15 +162,5 @@ impl<'a> Grid<'a> {
 }
 
 fn check_runs(runs: usize) -> Result {
-    if runs > MAX_RUNS {
-        let cause = format!("the grid is past the limit of {MAX_RUNS} runs; split the experiment");
-        return Err(Error::invalid(cause));
-    }
-    Ok(())
-}
-
-fn nothing_to_run(left_out: &[Error]) -> Error {
-    let cause = left_out.last().cloned();
-    Error::invalid("nothing is left to run: ")
-        + cause.unwrap_or(Error::invalid("there is no puzzle"))
+    check_limit(runs, MAX_RUNS, "runs; split the experiment")
 }

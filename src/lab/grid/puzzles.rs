@@ -6,10 +6,11 @@ use std::ops::RangeInclusive;
 use std::path::{Component, Path, PathBuf};
 
 use indexmap::IndexMap;
-use itertools::Itertools;
+use itertools::{Itertools, chain};
+use serde::{Deserialize, Serialize};
 use walkdir::{DirEntry, WalkDir};
 
-use super::{Plan, check_runs, nothing_to_run};
+use super::{Plan, check_runs};
 use crate::engine::Request;
 use crate::lab::results::Instance;
 use crate::support::error::{Error, Result};
@@ -22,23 +23,25 @@ pub enum Puzzles {
     Path(PathBuf),
 }
 
-#[derive(Clone, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Origin {
     Size(usize),
     File(OsString),
 }
 
 /// A puzzle to run on. It is read again when needed, because a folder of them may not fit in memory.
+#[derive(Clone, Serialize, Deserialize)]
 pub struct Subject {
     pub instance: Instance,
-    pub origin: Origin,
+    pub(super) origin: Origin,
+    #[serde(skip)]
     pub(super) requests: Vec<Request>,
 }
 
 impl Subject {
     pub fn load(&self) -> Result<Puzzle> {
         let (known, diagonals) = (&self.instance, self.instance.diagonals);
-        let puzzle = self.origin.load(known.variant.parse()?, diagonals)?;
+        let puzzle = first_diagonals(self.origin.load(known.variant.parse()?)?, diagonals)?;
         if Instance::new(known.puzzle.clone(), &puzzle, diagonals) != *known {
             return Err(Error::invalid("the file has changed during the experiment"));
         }
@@ -47,15 +50,14 @@ impl Subject {
 }
 
 impl Origin {
-    /// With only its first `diagonals`, if that is given.
-    pub fn load(&self, variant: Variant, diagonals: Option<u64>) -> Result<Puzzle> {
+    fn load(&self, variant: Variant) -> Result<Puzzle> {
         let puzzle = match self {
             Self::Size(size) => Puzzle::new(*size),
             Self::File(path) => (File::open(path).map_err(|cause| Error::io("read it", cause)))
                 .and_then(Puzzle::read)
                 .map_err(|cause| (Error::invalid("") + cause).at(self.name()))?,
         };
-        first_diagonals(puzzle.with_variant(variant), diagonals)
+        Ok(puzzle.with_variant(variant))
     }
 
     /// A name that is not plain text is escaped, so that no two files share one.
@@ -79,12 +81,13 @@ impl Origin {
     }
 }
 
-pub(super) fn collect(plan: &Plan, left_out: &mut Vec<Error>) -> Result<Vec<Subject>> {
+/// The puzzles, and remarks on those that were left out.
+pub(super) fn collect(plan: &Plan) -> Result<(Vec<Subject>, Vec<Error>)> {
     let origins = origins(&plan.puzzles)?;
     check_runs(origins.len().saturating_mul(plan.diagonals.len()))?;
     let (mut subjects, mut strays, mut too_few) = (Vec::new(), Vec::new(), Vec::new());
     for (origin, is_named) in origins {
-        let whole = match origin.load(plan.variant, None) {
+        let whole = match origin.load(plan.variant) {
             Ok(puzzle) => puzzle,
             Err(failure) if is_named => return Err(failure),
             Err(failure) => {
@@ -103,17 +106,13 @@ pub(super) fn collect(plan: &Plan, left_out: &mut Vec<Error>) -> Result<Vec<Subj
             }
         }
     }
-    for (causes, noun, fault) in [
-        (strays, "file", "with no readable puzzle"),
-        (too_few, "puzzle", "with too few diagonals"),
-    ] {
+    let remark = |causes: Vec<Error>, noun, fault| {
         let remark = Error::invalid(format!("{} {fault}, such as ", counted(causes.len(), noun)));
-        left_out.extend(causes.into_iter().next().map(|first| remark + first));
-    }
-    if subjects.is_empty() {
-        return Err(nothing_to_run(left_out));
-    }
-    Ok(subjects)
+        causes.into_iter().next().map(|first| remark + first)
+    };
+    let strays = remark(strays, "file", "with no readable puzzle");
+    let too_few = remark(too_few, "puzzle", "with too few diagonals");
+    Ok((subjects, chain(strays, too_few).collect()))
 }
 
 /// Each size and file once, and whether it was named and not just found in a folder.
@@ -133,8 +132,8 @@ fn origins(all: &[Puzzles]) -> Result<IndexMap<Origin, bool>> {
                 for entry in entries.filter_entry(is_shown) {
                     let entry = entry.map_err(|cause| Error::invalid(cause.to_string()))?;
                     if entry.path().is_file() {
-                        *origins.entry(Origin::file(entry.path())).or_default() |=
-                            entry.depth() == 0;
+                        let is_named = origins.entry(Origin::file(entry.path())).or_default();
+                        *is_named |= entry.depth() == 0;
                     }
                     check_runs(origins.len())?;
                 }

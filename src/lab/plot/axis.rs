@@ -38,19 +38,14 @@ impl Axis {
     /// It runs from the round number below the values to the one above them.
     pub fn logarithmic(title: &str, values: &[f64]) -> Result<Self> {
         if values.is_empty() {
-            return Err(Error::invalid(
-                "no run was solved, so there is nothing to plot",
-            ));
+            return Err(Error::invalid("there is no solved run to plot"));
         }
         let positive = values.iter().copied().filter(|&value| value > 0.0);
         let (least, most) = positive.minmax().into_option().unwrap_or((1.0, 1.0));
-        let first = round_numbers()
-            .filter(|&one| one <= least)
-            .last()
-            .unwrap_or(least);
-        let last = round_numbers()
-            .find(|&one| one >= most && one > first)
-            .unwrap_or(most);
+        let first = round_numbers().filter(|&one| one <= least).last();
+        let first = first.unwrap_or(least);
+        let last = round_numbers().find(|&one| one >= most && one > first);
+        let last = last.unwrap_or(most);
         // A long axis has ticks only at the powers of ten.
         let ticks = round_numbers().step_by(if last / first > 1e3 { 3 } else { 1 });
         let ticks = ticks.filter(|tick| (first..=last).contains(tick));

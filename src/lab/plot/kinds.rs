@@ -7,7 +7,7 @@ use itertools::{Itertools, chain};
 
 use super::{Axis, Panel, Point, Series, Style};
 use crate::lab::interval;
-use crate::lab::results::{Results, Status};
+use crate::lab::results::{Instance, Results, Status};
 use crate::lab::sample::{Comparison, Sample, median};
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
@@ -19,37 +19,34 @@ const BEYOND: f64 = 2.0;
 
 /// The median against the size of the board.
 pub fn scaling(comparison: &Comparison<'_>) -> Result<Panel> {
-    let (mut series, mut sizes) = (series_by_configuration(comparison), Vec::new());
-    for (size, samples) in comparison.group_by(|instance, _| instance.size) {
-        sizes.push(size as f64);
-        for sample in samples {
-            series[sample.configuration].add_median(size as f64, &sample, comparison);
-        }
-    }
-    let (title, least, most) = ("board size n", sizes[0], sizes[sizes.len() - 1]);
+    let sizes = comparison
+        .results
+        .instances
+        .keys()
+        .map(|one| one.size as f64);
+    let (least, most) = sizes.minmax().into_option().unwrap_or_default();
     let x = match least > 0.0 && most >= least * WIDE_SPAN {
-        true => Axis::logarithmic(title, &sizes)?,
-        false => Axis::whole_numbers(title, least, most),
+        true => Axis::logarithmic("board size n", &[least, most])?,
+        false => Axis::whole_numbers("board size n", least, most),
     };
-    over(x, &format!("median {}", title_of(comparison, "")), series)
+    medians(comparison, x, |instance| (None, instance.size))
 }
 
 /// How many runs each configuration finishes within a time. Lower and further right is better.
 pub fn cactus(comparison: &Comparison<'_>) -> Result<Panel> {
     let (samples, mut series) = (comparison.samples(), series_by_configuration(comparison));
     // Counts compare only if all had as many runs.
-    let runs = samples.iter().map(|one| one.values.len()).all_equal_value();
+    let mut runs = samples.iter().map(|one| one.values.len());
+    let runs = runs.all_equal_value().ok();
     for sample in &samples {
-        let step = runs
-            .as_ref()
-            .map_or(100.0 / sample.values.len() as f64, |_| 1.0);
+        let step = runs.map_or(100.0 / sample.values.len() as f64, |_| 1.0);
         for (solved, &value) in zip(1_u32.., sample.finished()) {
             series[sample.configuration].add_value((f64::from(solved) * step, value));
         }
     }
     let x = match runs {
-        Ok(runs) => Axis::whole_numbers(&format!("runs solved, of {runs}"), 0.0, runs as f64),
-        Err(_) => Axis::whole_numbers("runs solved (%)", 0.0, 100.0),
+        Some(runs) => Axis::whole_numbers(&format!("runs solved, of {runs}"), 0.0, runs as f64),
+        None => Axis::whole_numbers("runs solved (%)", 0.0, 100.0),
     };
     over(x, &title_of(comparison, " of a run"), series)
 }
@@ -64,14 +61,12 @@ pub fn scatter(comparison: &Comparison<'_>) -> Result<Panel> {
 
     let baseline = (samples.iter()).find(|one| one.configuration == comparison.baseline);
     for sample in &samples {
-        let series = &mut series[sample.configuration];
+        let own = &mut series[sample.configuration];
         for (instance, ours) in &sample.values_on {
             let theirs = baseline.and_then(|baseline| baseline.values_on.get(instance));
             match theirs.map(|theirs| (median(theirs), median(ours))) {
-                Some((Some(x), Some(y))) => series.points.extend([Some((x, y)), None]),
-                Some((x, y)) => series
-                    .unfinished
-                    .push((x.unwrap_or(edge), y.unwrap_or(edge))),
+                Some((Some(x), Some(y))) => own.points.extend([Some((x, y)), None]),
+                Some((x, y)) => (own.unfinished).push((x.unwrap_or(edge), y.unwrap_or(edge))),
                 None => {}
             }
         }
@@ -84,9 +79,10 @@ pub fn scatter(comparison: &Comparison<'_>) -> Result<Panel> {
         return Err(Error::invalid(cause) + "; try a cactus plot");
     }
 
-    let axis = |whose| Axis::logarithmic(&title_of(comparison, &format!(" of {whose}")), &values);
+    let title = |whose: &str| title_of(comparison, &format!(" of {whose}"));
     let others = series.iter().map(|one| &*one.label).exactly_one();
-    let (x, y) = (axis(&*baseline)?, axis(others.unwrap_or("the others"))?);
+    let y = Axis::logarithmic(&title(others.unwrap_or("the others")), &values)?;
+    let x = Axis::logarithmic(&title(&baseline), &values)?;
     let mut guides = vec![("", [(x.start, x.start), (x.end, x.end)])];
     if series.iter().any(|series| !series.unfinished.is_empty()) {
         guides.push(("not solved", [(x.start, edge), (edge, edge)]));
@@ -105,11 +101,9 @@ pub fn scatter(comparison: &Comparison<'_>) -> Result<Panel> {
 pub fn shares(results: &Results) -> Result<Panel> {
     let mut sizes: BTreeMap<u64, BTreeMap<u64, Vec<Option<bool>>>> = BTreeMap::new();
     for (instance, known) in &results.instances {
-        let step = sizes
-            .entry(instance.size)
-            .or_default()
-            .entry(instance.constraints);
-        step.or_default().push(known.is_satisfiable());
+        let steps = sizes.entry(instance.size).or_default();
+        let verdicts = steps.entry(instance.constraints).or_default();
+        verdicts.push(known.is_satisfiable());
     }
     let series = sizes.into_iter().enumerate().map(|(rank, (size, steps))| {
         let mut series = Series::new(format!("n = {size}"), Style::new(rank, 0));
@@ -117,10 +111,8 @@ pub fn shares(results: &Results) -> Result<Panel> {
             let count = |wanted| verdicts.iter().filter(|&&one| one == Some(wanted)).count();
             let (yes, no, all) = (count(true), count(false), verdicts.len());
             let point = (constraints as f64, 100.0 * yes as f64 / (yes + no) as f64);
-            let (low, high) = (
-                interval::of_share(yes, all).0,
-                interval::of_share(all - no, all).1,
-            );
+            let (low, _) = interval::of_share(yes, all);
+            let (_, high) = interval::of_share(all - no, all);
             series.points.push((yes + no > 0).then_some(point));
             series.bars.push((point.0, (100.0 * low, 100.0 * high)));
         }
@@ -137,30 +129,37 @@ pub fn shares(results: &Results) -> Result<Panel> {
 
 /// The rest of a phase plot: the median of each size and configuration against the constraints.
 pub fn phase(comparison: &Comparison<'_>) -> Result<Panel> {
-    let sizes = comparison.results.instances.keys().map(|one| one.size);
+    let x = constraints(comparison.results)?;
+    medians(comparison, x, |one| (Some(one.size), one.constraints))
+}
+
+/// Medians with their quartiles, in a series for each configuration. `place` gives a puzzle's size,
+/// if each size is to have series of its own, and its place on the `x` axis.
+fn medians(
+    comparison: &Comparison<'_>,
+    x: Axis,
+    place: fn(&Instance) -> (Option<u64>, u64),
+) -> Result<Panel> {
+    let sizes = comparison.results.instances.keys().map(|one| place(one).0);
     let sizes = sizes.unique().sorted().collect_vec();
-    let (styles, mut series) = (Style::of_each(comparison.results), BTreeMap::new());
-    for ((size, constraints), samples) in comparison.group_by(|one, _| (one.size, one.constraints))
-    {
+    let (styles, mut all) = (Style::of_each(comparison.results), BTreeMap::new());
+    for ((size, x), samples) in comparison.group_by(|instance, _| place(instance)) {
         for sample @ &Sample { configuration, .. } in &samples {
+            let series: &mut Series = all.entry((configuration, size)).or_default();
+            series.label = comparison.labels[configuration].clone();
+            series
+                .label
+                .extend(size.map(|size| format!(", n = {size}")));
             // Several sizes keep the colours of their shares.
-            let style = match sizes.len() {
+            series.style = match sizes.len() {
                 1 => styles[configuration],
                 _ => Style::new(sizes.partition_point(|&one| one < size), configuration),
             };
-            let label = format!("{}, n = {size}", comparison.labels[configuration]);
-            let line = series
-                .entry((configuration, size))
-                .or_insert(Series::new(label, style));
-            line.add_median(constraints as f64, sample, comparison);
+            series.add_median(x as f64, sample, comparison.measure.is_time());
         }
     }
-    let (x, title) = (constraints(comparison.results)?, title_of(comparison, ""));
-    over(
-        x,
-        &format!("median {title}"),
-        series.into_values().collect(),
-    )
+    let title = format!("median {}", title_of(comparison, ""));
+    over(x, &title, all.into_values().collect())
 }
 
 fn constraints(results: &Results) -> Result<Axis> {
@@ -184,26 +183,23 @@ fn over(x: Axis, title: &str, series: Vec<Series>) -> Result<Panel> {
     let y = Axis::logarithmic(title, &points.map(|point| point.1).collect_vec())?;
     let stops = series.iter().flat_map(|series| &series.unfinished);
     let limits = stops.map(|point| point.1).unique_by(|one| one.to_bits());
-    let guides = limits.map(|limit| ("time limit", [(x.start, limit), (x.end, limit)]));
-    let guides = guides.collect();
+    let guide = |limit| ("time limit", [(x.start, limit), (x.end, limit)]);
     Ok(Panel {
+        guides: limits.map(guide).collect(),
         x,
         y,
         series,
-        guides,
     })
 }
 
 fn series_by_configuration(comparison: &Comparison<'_>) -> Vec<Series> {
-    let named = zip(
-        comparison.labels.clone(),
-        Style::of_each(comparison.results),
-    );
+    let styles = Style::of_each(comparison.results);
+    let named = zip(comparison.labels.clone(), styles);
     Vec::from_iter(named.map(|(label, style)| Series::new(label, style)))
 }
 
 fn title_of(comparison: &Comparison<'_>, whose: &str) -> String {
-    let (name, unit) = comparison.measure.title();
+    let (name, unit, _) = comparison.measure.describe();
     [name, whose, unit].concat()
 }
 
@@ -223,15 +219,14 @@ impl Series {
     }
 
     /// The median with its quartiles. Where there is none, the line breaks.
-    fn add_median(&mut self, x: f64, sample: &Sample<'_>, comparison: &Comparison<'_>) {
+    fn add_median(&mut self, x: f64, sample: &Sample<'_>, is_time: bool) {
         match median(&sample.values) {
             Some(median) => self.add_value((x, median)),
             None => self.points.push(None),
         }
-        if sample.median_status() == Status::Timeout && comparison.measure.is_time() {
+        if is_time && sample.median_status() == Status::Timeout {
             let limits = sample.runs().map(|run| run.limits.seconds);
-            self.unfinished
-                .push((x, limits.fold(f64::INFINITY, f64::min)));
+            (self.unfinished).extend(limits.reduce(f64::min).map(|limit| (x, limit)));
         }
         let quartiles = sample.quartiles().filter(|&(_, high)| high > 0.0);
         self.bars.extend(quartiles.map(|quartiles| (x, quartiles)));
@@ -239,8 +234,7 @@ impl Series {
 
     fn all_points(&self) -> impl Iterator<Item = Point> {
         let ends = (self.bars.iter()).flat_map(|&(x, (low, high))| [(x, low), (x, high)]);
-        chain(self.points.iter().flatten(), &self.unfinished)
-            .copied()
-            .chain(ends)
+        let marked = chain(self.points.iter().flatten(), &self.unfinished);
+        marked.copied().chain(ends)
     }
 }

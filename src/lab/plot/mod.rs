@@ -7,6 +7,7 @@ mod style;
 
 use itertools::Itertools;
 
+use super::results::check_limit;
 use super::sample::Comparison;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
@@ -72,9 +73,7 @@ pub fn draw(comparison: &Comparison<'_>, plot: Plot, is_split: bool) -> Result<S
         panels.push((heading, panel?));
     }
     let most = (panels.iter()).fold(0, |most, (_, panel)| panel.series.len().max(most));
-    if most > MAX_SERIES {
-        let cause = format!("{most} series are past the limit of {MAX_SERIES} for a plot");
-        return Err(Error::invalid(cause) + "; choose some with " + Setting::Only);
-    }
+    check_limit(most, MAX_SERIES, "series in a plot; choose some with ")
+        .map_err(|refusal| refusal + Setting::Only)?;
     Ok(page::draw(&panels, most))
 }

@@ -101,12 +101,8 @@ impl Svg {
         for piece in series.points.split(Option::is_none) {
             let line = piece.iter().flatten().map(pixel).dedup().collect_vec();
             let stride = line.len().div_ceil(MOST_MARKERS_ON_A_LINE).max(1);
-            markers.extend(
-                line.iter()
-                    .rev()
-                    .step_by(stride)
-                    .map(|&at| (style.colour, at)),
-            );
+            let marked = line.iter().rev().step_by(stride);
+            markers.extend(marked.map(|&centre| (style.colour, centre)));
             self.line(&line, &thick(style));
         }
         markers.extend(series.unfinished.iter().map(|point| ("none", pixel(point))));
@@ -130,10 +126,8 @@ impl Svg {
     /// `y` is the middle of the line.
     fn text(&mut self, text: &str, (x, y): Pixel, attributes: &str) {
         let text = (text.replace('&', "&amp;").replace('<', "&lt;")).replace('>', "&gt;");
-        self.0 += &format!(
-            "<text x=\"{x}\" y=\"{}\" {attributes}>\n{text}\n</text>\n",
-            y + 5
-        );
+        let baseline = y + 5;
+        self.0 += &format!("<text x=\"{x}\" y=\"{baseline}\" {attributes}>\n{text}\n</text>\n");
     }
 }
 

@@ -63,11 +63,7 @@ impl Known {
 
 impl Results {
     pub fn add(&mut self, row: Row) -> Result {
-        if self.entries.len() == MAX_ROWS {
-            let cause =
-                format!("the results are past the limit of {MAX_ROWS} rows; report on a part");
-            return Err(Error::invalid(cause));
-        }
+        check_limit(self.entries.len() + 1, MAX_ROWS, "rows; report on a part")?;
         let place = self.instances.entry(self.key_of(&row.instance));
         let (instance, known) = (place.index(), place.or_default());
         known.hash = known.hash.take().or(row.instance.hash);
@@ -95,11 +91,8 @@ impl Results {
     }
 
     pub fn instance(&self, entry: &Entry) -> &Instance {
-        let (instance, _) = self
-            .instances
-            .get_index(entry.instance)
-            .expect("it was added");
-        instance
+        let found = self.instances.get_index(entry.instance);
+        found.expect("it was added").0
     }
 
     /// A checked solution shows who is wrong in a dispute: each run that says there is none.
@@ -141,10 +134,8 @@ impl Results {
 
     /// Takes in the answer of a run. Returns what is wrong, if it does not fit what is known.
     fn cross_check(&mut self, entry: &Entry) -> Option<String> {
-        let (ours, known) = (
-            &self.configurations[entry.configuration],
-            &mut self.instances[entry.instance],
-        );
+        let ours = &self.configurations[entry.configuration];
+        let known = &mut self.instances[entry.instance];
         if entry.run.status == Status::Wrong {
             return Some(format!("the checker rejects a board by {ours}"));
         }
@@ -165,10 +156,11 @@ impl Results {
 }
 
 pub fn check_configurations(count: usize) -> Result {
-    if count > MAX_CONFIGURATIONS {
-        return Err(Error::invalid(format!(
-            "{count} configurations are past the limit of {MAX_CONFIGURATIONS}; compare fewer"
-        )));
-    }
-    Ok(())
+    check_limit(count, MAX_CONFIGURATIONS, "configurations; compare fewer")
+}
+
+/// `things` names what is counted, and says what to do.
+pub fn check_limit(count: usize, limit: usize, things: &str) -> Result {
+    let refusal = || Error::invalid(format!("this is past the limit of {limit} {things}"));
+    (count <= limit).then_some(()).ok_or_else(refusal)
 }

@@ -102,6 +102,10 @@ impl Run {
         self.counters[counter as usize]
     }
 
+    pub fn peak_mebibytes(&self) -> Option<f64> {
+        Some(self.peak_memory_bytes? / f64::from(1 << 20))
+    }
+
     /// The lookahead does a part of the search, so its time counts too.
     pub fn search_seconds(&self) -> Option<f64> {
         Some(self.solve_seconds? + self.lookahead_seconds.unwrap_or(0.0))

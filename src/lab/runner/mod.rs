@@ -76,11 +76,7 @@ impl<'a> Runner<'a> {
             // This also refuses a formula past the limit on clauses, which could fill the disk.
             let shuffled = plain.clone().shuffled(seed.unwrap_or(0))?;
             // An engine shuffles the formula itself.
-            let formula = if is_rival && seed.is_some() {
-                &shuffled
-            } else {
-                plain
-            };
+            let formula = seed.filter(|_| is_rival).map_or(plain, |_| &shuffled);
             let path = folder.join(FORMULA_FILE);
             (File::create(&path).and_then(|file| formula.write_dimacs(file)))
                 .map_err(|cause| cannot_write(&path, cause))?;
@@ -139,12 +135,10 @@ fn audited(output: File, exit: &Exit, puzzle: &Puzzle, seconds: f64) -> Result<U
     if exit.code != Some(0) || exit.is_cut_off {
         return Err(Error::invalid("it failed") + exit.details());
     }
-    let formula =
-        UserFormula::read(output, puzzle, None).map_err(|cause| Error::invalid("") + cause)?;
-    match formula.check(
-        puzzle,
-        &Stop::new(Duration::try_from_secs_f64(seconds).ok(), None),
-    ) {
+    let formula = UserFormula::read(output, puzzle, None);
+    let formula = formula.map_err(|cause| Error::invalid("") + cause)?;
+    let stop = Stop::new(Duration::try_from_secs_f64(seconds).ok(), None);
+    match formula.check(puzzle, &stop) {
         Err(cause) if cause.kind() != ErrorKind::SolverFailed => {
             Err(Error::invalid("its formula could not be audited: ") + cause)
         }

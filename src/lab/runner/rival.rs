@@ -5,8 +5,6 @@ use std::collections::HashSet;
 use std::fs::File;
 use std::io::Seek;
 
-use itertools::Itertools;
-
 use crate::engine::Task;
 use crate::lab::results::{Run, Status};
 use crate::sat::{Claim, SolverOutput};
@@ -45,9 +43,7 @@ pub fn read(
         output.rewind().map_err(unreadable)?;
         let mut models = SolverOutput::new(output, variables)?;
         models.owes_models = false;
-        boards = models
-            .map_ok(|model| formula.decode(&model))
-            .try_collect()?;
+        models.try_for_each(|model| model.map(|model| boards.push(formula.decode(&model))))?;
     } else if formula.is_none() && claim.strays > 0 {
         match boards_in(&other_lines, puzzle) {
             Ok(found) if !found.is_empty() || claim.count.is_some() => boards = found,
@@ -86,6 +82,7 @@ fn judge(
         Err(flaw) if is_satisfiable => return Ok(Run::failed(Status::Wrong, flaw)),
         solutions => solutions.map_or(0, |all| all.len() as u128),
     };
+    let refuse = |cause| Err(Error::failed(cause));
     let counted = |count| Run::solved(count > 0, Some(count));
     let unchecked = |cause: &str| Run {
         message: format!("{cause}, so its answer is not checked").into(),
@@ -93,13 +90,11 @@ fn judge(
     };
     let mut run = match (task, claim.count.or(claim.is_complete.then_some(listed))) {
         _ if !is_satisfiable && solutions > 0 => {
-            return Err(Error::failed("it says unsatisfiable, and gives a solution"));
+            return refuse("it says unsatisfiable, and gives a solution");
         }
         (Task::Count, _) if !is_satisfiable => counted(0),
         (Task::Count, None) => {
-            return Err(Error::failed(
-                "it printed no whole count; have it count all models",
-            ));
+            return refuse("it printed no whole count; have it count all models");
         }
         (Task::Count, Some(count)) if count == listed => counted(solutions),
         (Task::Count, _) if claim.is_estimate => unchecked("its count is an estimate"),

@@ -10,9 +10,9 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 use crate::engine::Task;
-use crate::lab::grid::{Origin, Pick, Slot};
+use crate::lab::grid::{Pick, Slot, Subject};
 use crate::lab::program::FORMULA_FILE;
-use crate::lab::results::{Configuration, Instance, Run, Status};
+use crate::lab::results::{Configuration, Run, Status};
 use crate::lab::stopwatch::survive_large_files;
 use crate::run::Choice;
 use crate::support::error::{Error, Result};
@@ -23,8 +23,7 @@ pub const ARGUMENT: &str = "--internal-run";
 
 #[derive(Serialize, Deserialize)]
 struct Order {
-    origin: Origin,
-    instance: Instance,
+    subject: Subject,
     configuration: Configuration,
     solver_command: Option<Vec<String>>,
     seed: Option<u64>,
@@ -38,8 +37,7 @@ type Reply = (Run, Option<Vec<usize>>);
 pub(super) fn words(this_program: &OsStr, slot: Slot<'_>, folder: &Path) -> Result<Vec<OsString>> {
     let command = slot.contender.picks.iter().find_map(Pick::command);
     let order = Order {
-        origin: slot.subject.origin.clone(),
-        instance: slot.subject.instance.clone(),
+        subject: slot.subject.clone(),
         configuration: slot.contender.configuration.clone(),
         solver_command: command.map(|line| line.words.clone()),
         seed: slot.trial.seed,
@@ -75,8 +73,7 @@ pub fn serve(order: &str, output: impl Write) -> Result {
 fn work(order: Order) -> Result<Reply> {
     // A run that is killed leaves its files where the stopwatch removes them.
     let _ = tempfile::env::override_temp_dir(order.folder.as_ref());
-    let (instance, configuration) = (order.instance, order.configuration);
-    let puzzle = (order.origin).load(instance.variant.parse()?, instance.diagonals)?;
+    let (puzzle, configuration) = (order.subject.load()?, order.configuration);
     let mut solver = Solver::new(puzzle.clone()).engine(configuration.engine.parse()?);
     if let Some(seed) = order.seed {
         solver = solver.seed(seed);

@@ -25,41 +25,28 @@ impl Table {
         self.columns.iter_mut().for_each(align);
         let mut dropped = Vec::new();
         for heading in EXPENDABLE.split(", ") {
-            if display_width(&self.line(GAP, |column| column.cells[0].clone())) > room {
-                dropped.extend(
-                    self.columns
-                        .iter()
-                        .map(|one| one.heading)
-                        .find(|&one| one == heading),
-                );
-                self.columns.retain(|column| column.heading != heading);
+            let width = display_width(&self.line(GAP, |column| column.cells[0].clone()));
+            let position = self.columns.iter().position(|one| one.heading == heading);
+            if let Some(position) = position.filter(|_| width > room) {
+                dropped.push(self.columns.remove(position).heading);
             }
         }
-        if !dropped.is_empty() {
-            (self.notes).push(format!(
-                "A wider terminal also shows {}.",
-                dropped.join(", ")
-            ));
-        }
+        let note = format!("A wider terminal also shows {}.", dropped.join(", "));
+        self.notes.extend((!dropped.is_empty()).then_some(note));
         let mut lines = Vec::new();
         for (row, has_gap) in chain([&false], &self.gaps).enumerate() {
-            lines.extend(has_gap.then(String::new));
-            lines.push(
-                self.line(GAP, |column| column.cells[row].clone())
-                    .trim_end()
-                    .into(),
-            );
+            let line = self.line(GAP, |column| column.cells[row].clone());
+            lines.extend(chain(has_gap.then(String::new), [line.trim_end().into()]));
         }
         let notes = self.notes.iter().map(|note| textwrap::fill(note, room));
         chain!(lines, [String::new()], notes).join("\n")
     }
 
     pub fn markdown(&self) -> String {
+        let rule = |column: &Column| if column.is_text { "---" } else { "---:" }.into();
         let head = [
             self.line(" | ", |column| column.heading.into()),
-            self.line(" | ", |column| {
-                if column.is_text { "---" } else { "---:" }.into()
-            }),
+            self.line(" | ", rule),
         ];
         let rows = (0..self.gaps.len()).map(|row| {
             self.line(" | ", |column| match &column.cells[row] {

@@ -36,11 +36,11 @@ pub fn render(comparison: &Comparison<'_>, by: &[Grouping], format: Format, room
         let baseline = (samples.iter()).find(|one| one.configuration == comparison.baseline);
         for (position, sample) in samples.iter().enumerate() {
             gaps.push(position == 0 && !rows.is_empty() && comparison.labels.len() > 1);
+            let compared = baseline.map(|baseline| Ratio::of(sample, baseline, comparison));
             rows.push(Row {
                 group: group.clone(),
                 own: Figures::of(sample, comparison),
-                compared: baseline
-                    .map_or(Ratio::default(), |one| Ratio::of(sample, one, comparison)),
+                compared: compared.unwrap_or_default(),
             });
         }
     }
@@ -56,9 +56,7 @@ pub fn render(comparison: &Comparison<'_>, by: &[Grouping], format: Format, room
         Format::Text => table().text(room),
         Format::Markdown => table().markdown(),
         Format::Latex => table().latex(),
-        Format::Csv => csv_text(rows.into_iter().map(guarded), true)
-            .trim_end()
-            .into(),
+        Format::Csv => csv_text(rows.into_iter().map(guarded), true),
         Format::Json => serde_json::to_string(&rows).expect("it holds only plain values"),
     }
 }

@@ -17,7 +17,7 @@ const MOST_IDLE_SETTINGS: usize = 5;
 
 pub fn all(comparison: &Comparison<'_>, rows: &[Row<'_>], columns: &[Column]) -> Vec<String> {
     let (results, measure) = (comparison.results, comparison.measure);
-    let (name, unit) = measure.title();
+    let (name, unit, _) = measure.describe();
     let runs = || results.entries.iter().map(|entry| &entry.run);
     let has = |heading| columns.iter().any(|column| column.heading == heading);
     let draws = || rows.iter().filter_map(|row| row.compared.draws);
@@ -77,15 +77,13 @@ fn idle_settings(comparison: &Comparison<'_>) -> Vec<String> {
     }
     let note = |[one, other]: [usize; 2]| {
         let pair = [one, other].map(|number| &results.configurations[number]);
-        let differences = zip(
-            Configuration::columns(),
-            zip(&pair[0].values, &pair[1].values),
-        );
-        let differences = differences.filter(|(_, (ours, theirs))| ours != theirs);
-        let (setting, _) = differences.exactly_one().ok()?;
-        let common = (runs[one].iter()).filter_map(|(key, run)| Some((run, runs[other].get(key)?)));
-        let mut same = common.map(|(ours, theirs)| {
-            ours.counters == theirs.counters && would_show(setting, pair, ours)
+        let differs = |name: &&str| pair[0].setting(name) != pair[1].setting(name);
+        let setting = Configuration::columns()
+            .filter(differs)
+            .exactly_one()
+            .ok()?;
+        let mut same = runs[one].iter().filter_map(|(key, run)| {
+            Some(run.counters == runs[other].get(key)?.counters && would_show(setting, pair, run))
         });
         let (one, other) = (&comparison.labels[one], &comparison.labels[other]);
         (pair[0].engine == pair[1].engine && same.all_equal_value() == Ok(true)).then(|| {
@@ -100,10 +98,11 @@ fn idle_settings(comparison: &Comparison<'_>) -> Vec<String> {
 fn would_show(setting: &str, pair: [&Configuration; 2], run: &Run) -> bool {
     let [cubes, nodes, refuted] =
         [Counter::Cubes, Counter::Nodes, Counter::RefutedCubes].map(|one| run.counter(one));
+    let is_auto = |one: &&Configuration| one.setting("encoding") == Some("auto");
     match setting {
         "symmetry" | "split" | "lookahead" => cubes.or(nodes).is_some(),
-        // Two encodings of the same size may differ, but `auto` is one of ours by another name.
-        "encoding" => pair.map(|one| one.setting(setting)).contains(&Some("auto")),
+        // Two formulas of the same size may differ, unless one is `auto` and stands for the other.
+        "encoding" => pair[0].encoder.is_empty() && pair.iter().any(is_auto),
         "threads" => cubes == Some(1.0) && refuted <= Some(0.0),
         // The first model is found before any is blocked.
         "blocking" => pair[0].task == "solve",

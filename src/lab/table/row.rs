@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::Grouping;
 use crate::lab::interval;
-use crate::lab::results::{Entry, Instance, Status};
+use crate::lab::results::{Entry, Instance, Run, Status};
 use crate::lab::sample::{Comparison, Measure, Sample, median};
 
 /// The clocks of clasp and clingo count hundredths of a second. With a shorter mean time than this,
@@ -90,9 +90,9 @@ impl<'a> Figures<'a> {
         let share = (verdicts.len() > 1).then(|| interval::of_share(satisfiable, verdicts.len()));
         let quartiles = sample.quartiles().filter(|_| entries.len() > 1);
         let unchecked = entries.iter().filter(|one| results.is_unchecked(one));
-        let peaks = (sample.runs()).filter_map(|run| Measure::Memory.recorded(run));
+        let count = sample.runs().find_map(|run| run.count);
         let starts = sample.runs().filter(|run| run.is_solved()).filter(|run| {
-            let all = measure.recorded(run).unwrap_or(0.0);
+            let all = measure.describe().2(run).unwrap_or(0.0);
             (run.working_seconds()).map_or(all < SECONDS_TO_START, |working| working < all / 2.0)
         });
         Self {
@@ -105,15 +105,14 @@ impl<'a> Figures<'a> {
             satisfiable,
             share_low: share.unzip().0,
             share_high: share.unzip().1,
-            count: (sample.runs().find_map(|run| run.count))
-                .filter(|_| sample.values_on.len() == 1),
+            count: count.filter(|_| sample.values_on.len() == 1),
             measure,
             median: median(&sample.values),
             median_status: sample.median_status(),
             iqr: quartiles.map(|(low, high)| high - low),
             total: sample.values_on.values().map(|runs| median(runs)).sum(),
             par2: measure.is_time().then(|| sample.par2()),
-            peak_mebibytes: peaks.reduce(f64::max),
+            peak_mebibytes: (sample.runs().filter_map(Run::peak_mebibytes)).reduce(f64::max),
             engine: &results.configurations[sample.configuration].engine,
             is_mostly_start: matches!(measure, Measure::Wall | Measure::Cpu)
                 && 2 * starts.count() > entries.len(),
@@ -141,10 +140,8 @@ impl Ratio {
     pub fn of(ours: &Sample<'_>, theirs: &Sample<'_>, comparison: &Comparison<'_>) -> Self {
         let common = ours.values_on.iter().filter_map(|(puzzle, our_runs)| {
             let their_runs = theirs.values_on.get(puzzle)?;
-            Some((
-                (our_runs, their_runs),
-                (median(our_runs)?, median(their_runs)?),
-            ))
+            let medians = (median(our_runs)?, median(their_runs)?);
+            Some(((our_runs, their_runs), medians))
         });
         let (runs, pairs): (Vec<_>, Vec<_>) = common.unzip();
         let our_total: f64 = pairs.iter().map(|pair| pair.0).sum();
@@ -155,16 +152,11 @@ impl Ratio {
                 && (sample.finished().iter()).all(|&time| (time * 100.0).round() / 100.0 == time)
         };
         let is_too_short = is_short(ours, our_total);
-        if is_too_short || their_total == 0.0 || is_short(theirs, their_total) {
-            return Self {
-                is_too_short,
-                ..Self::default()
-            };
-        }
-
+        let has_ratio = their_total > 0.0 && !is_too_short && !is_short(theirs, their_total);
+        let puzzles = ours.values_on.len().max(theirs.values_on.len());
         let all_runs = comparison.results.entries.len();
         let (draws, interval) = match runs[..] {
-            _ if ours.configuration == theirs.configuration => (None, None),
+            _ if !has_ratio || ours.configuration == theirs.configuration => (None, None),
             [(ours, theirs)] => match ours.len().min(theirs.len()) {
                 1 => (Some(1), None),
                 draws => (Some(draws), interval::of_medians(ours, theirs, all_runs)),
@@ -172,10 +164,10 @@ impl Ratio {
             _ => (Some(pairs.len()), interval::of_sums(&pairs, all_runs)),
         };
         Self {
-            ratio: Some(our_total / their_total),
+            ratio: has_ratio.then_some(our_total / their_total),
             ratio_low: interval.unzip().0,
             ratio_high: interval.unzip().1,
-            ratio_is_partial: pairs.len() < ours.values_on.len().max(theirs.values_on.len()),
+            ratio_is_partial: has_ratio && pairs.len() < puzzles,
             draws,
             is_too_short,
         }
