@@ -55,12 +55,7 @@ impl Program {
     }
 
     /// One of our encodings as an encoder. The variant has a column of its own in the results.
-    pub fn ours(encoding: Encoding, is_told_puzzle: bool, variant: Variant) -> Self {
-        let puzzle = if is_told_puzzle {
-            "{puzzle.json}"
-        } else {
-            SIZE
-        };
+    pub fn ours(encoding: Encoding, puzzle: &str, variant: Variant) -> Self {
         let text = format!("nqueens encode {puzzle} --encoding {encoding}");
         let words = text.split(' ').chain(["--variant", variant.name()]);
         let words = words.map(String::from).collect();
@@ -88,7 +83,7 @@ impl Program {
         match request {
             _ if self.takes_formula() => Ok(()),
             Take(Setting::Seed) if self.takes(SEED) => Ok(()),
-            Take(Setting::Seed) => Err(cannot() + Setting::Seeds),
+            Take(Setting::Seed) => Err(cannot() + "--seeds"),
             _ if !self.takes_puzzle() => {
                 Err(cannot() + "constraints or a variant, as its command gets only {size}")
             }

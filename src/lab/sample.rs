@@ -8,7 +8,6 @@ use itertools::Itertools;
 use super::results::{Entry, Instance, Results, Run, Status, find_configurations, labels};
 use crate::Counter;
 use crate::support::error::{Error, Result};
-use crate::support::setting::Setting;
 
 /// What a report compares.
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum, serde::Serialize)]
@@ -71,8 +70,8 @@ impl<'a> Comparison<'a> {
     pub fn new(results: &'a Results, measure: Measure, baseline: Option<&str>) -> Result<Self> {
         let labels = labels(&results.configurations);
         let find = |name| find_configurations(&results.configurations, name, 1);
-        let baseline = (baseline.map_or(Ok(vec![0]), find))
-            .map_err(|cause| Error::invalid("") + Setting::Baseline + ": " + cause)?[0];
+        let baseline = baseline.map_or(Ok(vec![0]), find);
+        let baseline = baseline.map_err(|cause| cause.at("--baseline"))?[0];
 
         let (name, _, recorded) = measure.describe();
         let solved = results.entries.iter().filter(|entry| entry.run.is_solved());
@@ -88,8 +87,7 @@ impl<'a> Comparison<'a> {
         if let Some(entry) = unmeasured.iter().find(|one| !is_zero(one.configuration)) {
             let (label, puzzle) = (&labels[entry.configuration], results.instance(entry));
             let cause = format!("{label} has no {name} on record for {puzzle}");
-            let refusal = Error::invalid(cause) + "; choose another " + Setting::Measure;
-            return Err(refusal + ", or use " + Setting::Only);
+            return Err(Error::invalid(cause) + "; choose another --measure, or use --only");
         }
         Ok(Self {
             results,

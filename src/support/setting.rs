@@ -101,16 +101,9 @@ macro_rules! settings_with_choices {
             Limit = "limit",
             OneBased = "one-based",
             Complete = "complete",
-            Baseline = "baseline",
             Constraints = "constraints",
-            Encoder = "encoder",
             Force = "force",
-            Measure = "measure",
-            MemoryLimit = "memory-limit",
-            Only = "only",
             Out = "out",
-            Seeds = "seeds",
-            TimeLimit = "time-limit",
         }
     };
 }

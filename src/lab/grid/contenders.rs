@@ -14,8 +14,6 @@ use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::{Engine, ErrorKind, Puzzle, Solver};
 
-const SEED: &[Request] = &[Request::Take(Setting::Seed)];
-
 /// One item of one of the grid's lists.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Pick {
@@ -24,21 +22,29 @@ pub enum Pick {
     Command(CommandLine),
     /// An outside encoder, in the list of encodings.
     Encoder(Program),
+    /// Any of the seeds. They make more runs, and not more contenders.
+    Seed,
 }
 
 impl Pick {
-    /// The setting, and the column and the text that record this value.
-    fn describe(&self) -> (Setting, &'static str, String) {
+    /// The column that records it, and the text there.
+    fn describe(&self) -> (&'static str, String) {
         match self {
-            Self::Ours(choice) => choice.describe(),
-            Self::Command(line) => (Setting::Command, "solver_command", line.to_string()),
-            Self::Encoder(encoder) => (Setting::Encoder, "encoding", encoder.name.clone()),
+            Self::Ours(choice) => (choice.describe().1, choice.to_string()),
+            Self::Command(line) => ("solver_command", line.to_string()),
+            Self::Encoder(encoder) => ("encoding", encoder.name.clone()),
+            Self::Seed => ("seeds", String::new()),
         }
+    }
+
+    fn flag(&self) -> String {
+        let name = self.encoder().map_or(self.describe().0, |_| "encoder");
+        format!("--{}", name.replace('_', "-"))
     }
 
     /// The name of the list that it is in.
     pub fn list(&self) -> &'static str {
-        self.command().map_or(self.describe().1, |_| "solver")
+        self.command().map_or(self.describe().0, |_| "solver")
     }
 
     pub fn command(&self) -> Option<&CommandLine> {
@@ -80,13 +86,14 @@ impl<'a> Entrant<'a> {
     /// An engine refuses a setting as a run of that engine would.
     pub fn check_pick(self, pick: &Pick, task: Task) -> Result {
         match (self, pick) {
+            (_, Pick::Seed) => self.check(&[Request::Take(Setting::Seed)], task),
             (Self::Engine(engine), &Pick::Ours(choice)) => {
                 let solver = Solver::new(Puzzle::new(0)).engine(engine).choose(choice);
                 solver.options.check(&Puzzle::new(0), task)
             }
             (Self::Engine(Engine::Sat), _) => Ok(()),
             (Self::Rival(rival), _) if pick.list() == "encoding" && rival.takes_formula() => Ok(()),
-            _ => Err(Error::unsupported(self.name()) + " cannot take " + pick.describe().0),
+            _ => Err(Error::unsupported(self.name()) + " cannot take " + pick.flag()),
         }
     }
 }
@@ -105,7 +112,7 @@ impl<'a> Contender<'a> {
         (configuration.task, configuration.engine) = (task.to_string(), entrant.name().into());
         for (value, column) in zip(&mut configuration.values, Configuration::columns()) {
             let mut described = picks.iter().map(Pick::describe);
-            value.extend(described.find_map(|(_, name, text)| (name == column).then_some(text)));
+            value.extend(described.find_map(|(name, text)| (name == column).then_some(text)));
         }
         if let Entrant::Rival(rival) = entrant {
             configuration.command = rival.command.to_string();
@@ -116,7 +123,7 @@ impl<'a> Contender<'a> {
             entrant,
             picks,
             configuration,
-            takes_seed: entrant.check(SEED, task).is_ok(),
+            takes_seed: entrant.check_pick(&Pick::Seed, task).is_ok(),
         }
     }
 
@@ -166,19 +173,10 @@ impl<'a> Grid<'a> {
         let (plan, task) = (self.plan, self.plan.task);
         let lists = (plan.picks.iter().cloned().unique()).into_group_map_by(Pick::list);
         check_configurations(lists.values().map(Vec::len).fold(1, usize::saturating_mul))?;
-        for list in Configuration::columns().filter_map(|column| lists.get(column)) {
-            let names = list.iter().map(|pick| pick.describe().2).collect_vec();
-            let check = |one: Entrant<'_>, position: usize| one.check_pick(&list[position], task);
-            (self.left_out).extend(review(entrants, list[0].describe().0, &names, check)?);
-        }
-        if let Some(seed) = plan.seeds.first() {
-            let check = |one: Entrant<'_>, _| one.check(SEED, task);
-            (self.left_out).extend(review(
-                entrants,
-                Setting::Seeds,
-                &[seed.to_string()],
-                check,
-            )?);
+        let seeds = plan.seeds.first().map(|_| vec![Pick::Seed]);
+        let typed = Configuration::columns().filter_map(|column| lists.get(column));
+        for list in chain(typed, &seeds) {
+            self.left_out.extend(review(entrants, list, task)?);
         }
 
         for &entrant in entrants {
@@ -203,27 +201,21 @@ impl<'a> Grid<'a> {
 }
 
 /// Says who goes without which values of a list. A list that nobody takes any of is refused.
-fn review<'a>(
-    entrants: &[Entrant<'a>],
-    setting: Setting,
-    values: &[String],
-    check: impl Fn(Entrant<'a>, usize) -> Result,
-) -> Result<Vec<Error>> {
-    let checks = iproduct!(entrants, 0..values.len()).map(|(&one, value)| check(one, value));
+fn review(entrants: &[Entrant<'_>], list: &[Pick], task: Task) -> Result<Vec<Error>> {
+    let checks = iproduct!(entrants, list).map(|(one, pick)| one.check_pick(pick, task));
     let is_unused = checks.clone().all(|check| check.is_err());
     let is_fatal = |refusal: &Error| is_unused || refusal.kind() != ErrorKind::Unsupported;
     if let Some(refusal) = checks.filter_map(Result::err).find(is_fatal) {
         return Err(refusal);
     }
-    let remark = |&entrant: &Entrant<'a>| {
-        let refused = (0..values.len()).filter(|&value| check(entrant, value).is_err());
-        let refused = refused.map(|value| &values[value]).collect_vec();
-        let which = match refused.len() {
-            0 => return None,
-            all if all == values.len() => String::new(),
-            _ => format!(" {}", refused.iter().format(",")),
+    let remark = |entrant: &Entrant<'_>| {
+        let refused = (list.iter()).filter(|one| entrant.check_pick(one, task).is_err());
+        let which = match refused.map(|one| one.describe().1).collect_vec() {
+            none if none.is_empty() => return None,
+            all if all.len() == list.len() => list[0].flag(),
+            some => format!("{} {}", list[0].flag(), some.join(",")),
         };
-        Some(Error::unsupported("") + setting + which + " for " + entrant.name())
+        Some(Error::unsupported(which) + " for " + entrant.name())
     };
     Ok(entrants.iter().filter_map(remark).collect())
 }

@@ -56,7 +56,8 @@ pub fn settle(mut picks: Vec<Pick>, plan: &Plan, entrant: Entrant<'_>) -> Vec<Pi
         && !picks.contains(&SYMMETRY)
         && !picks.contains(&LOOKAHEAD);
     let is_told = plan.encoders().all(Program::takes_puzzle);
-    let printed = |ours| Pick::Encoder(Program::ours(ours, is_told, plan.variant));
+    let puzzle = if is_told { "{puzzle.json}" } else { "{size}" };
+    let printed = |ours| Pick::Encoder(Program::ours(ours, puzzle, plan.variant));
     let settled = |pick| match pick {
         // An encoder's formula is measured as it is.
         SYMMETRY if is_theirs => Pick::Ours(Choice::Symmetry(false)),

@@ -17,7 +17,6 @@ use super::program::Program;
 use super::results::{Instance, Limits, Results, Trial, check_limit};
 use crate::engine::{Request, Task};
 use crate::support::error::{Error, Result};
-use crate::support::setting::Setting;
 use crate::{Engine, Variant};
 
 const MAX_RUNS: usize = 1_000_000;
@@ -83,8 +82,7 @@ impl<'a> Grid<'a> {
         }
         let has_regions = |one: &Subject| one.requests.contains(&Request::Regions);
         if plan.encoders().next().is_some() && grid.subjects.iter().any(has_regions) {
-            let remark = Error::unsupported("") + Setting::Encoder + " on puzzles with regions";
-            grid.left_out.push(remark);
+            (grid.left_out).push(Error::unsupported("--encoder on puzzles with regions"));
         }
         let runs = grid.slots().take(MAX_RUNS + 1).count();
         if runs == 0 {
@@ -107,14 +105,16 @@ impl<'a> Grid<'a> {
 
     /// The runs still to make. Refuses results that they would not be comparable with.
     pub fn slots_missing_from(&self, results: &Results) -> Result<Vec<Slot<'_>>> {
-        let refuse = |cause: Error| Err(cause + ", or choose a new " + Setting::Out);
+        let refuse = |cause: String| Err(Error::invalid(cause + ", or choose a new --out"));
         let mut limits = results.entries.iter().map(|entry| entry.run.limits);
-        if let Some(Limits { seconds, bytes }) = limits.find(|other| *other != self.plan.limits) {
-            let mebibytes = bytes.map(|bytes| bytes as f64 / f64::from(1 << 20));
-            let memory = mebibytes.map_or(" unset".into(), |size| format!(" {size}M"));
-            let had = Error::invalid("the earlier runs had ") + Setting::TimeLimit;
-            let had = had + format!(" {seconds}s and ") + Setting::MemoryLimit + memory;
-            return refuse(had + "; give the same");
+        if let Some(other) = limits.find(|other| *other != self.plan.limits) {
+            let mebibytes = other.bytes.map(|bytes| bytes as f64 / f64::from(1 << 20));
+            let memory = mebibytes.map_or("unset".into(), |size| format!("{size}M"));
+            let had = format!(
+                "--time-limit {}s and --memory-limit {memory}",
+                other.seconds
+            );
+            return refuse(format!("the earlier runs had {had}; give the same"));
         }
         let name = |one: &Instance| (one.puzzle.clone(), one.variant.clone(), one.diagonals);
         let earlier: HashSet<_> = results.instances.keys().map(name).collect();
@@ -122,8 +122,7 @@ impl<'a> Grid<'a> {
         let is_changed = |one: &&Instance| earlier.contains(&name(one)) && find(one).is_none();
         let mut instances = self.subjects.iter().map(|one| &one.instance);
         if let Some(changed) = instances.find(is_changed) {
-            let cause = format!("{changed} has changed since the earlier runs; restore it");
-            return refuse(Error::invalid(cause));
+            return refuse(format!("{changed} has changed; restore it"));
         }
 
         let done: HashSet<_> = (results.entries.iter())
@@ -143,9 +142,8 @@ impl<'a> Grid<'a> {
         let Plan { task, seeds, .. } = self.plan;
         let turns = iproduct!(1..=self.plan.repeats, &self.subjects, 0..seeds.len().max(1));
         (turns.enumerate()).flat_map(move |(turn, (repetition, subject, seed))| {
-            let (later, sooner) = self
-                .contenders
-                .split_at(turn % self.contenders.len().max(1));
+            let first = turn % self.contenders.len().max(1);
+            let (later, sooner) = self.contenders.split_at(first);
             (sooner.iter().chain(later))
                 .filter(move |one| one.takes_seed || seed == 0)
                 .filter(move |one| one.takes(&subject.requests, *task))

@@ -10,7 +10,6 @@ use crate::lab::interval;
 use crate::lab::results::{Instance, Results, Status};
 use crate::lab::sample::{Comparison, Sample, median};
 use crate::support::error::{Error, Result};
-use crate::support::setting::Setting;
 
 /// Sizes that span this factor get a log axis.
 const WIDE_SPAN: f64 = 50.0;
@@ -166,9 +165,8 @@ fn constraints(results: &Results) -> Result<Axis> {
     let mut instances = results.instances.keys();
     let range = (instances.clone().map(|one| one.constraints).minmax()).into_option();
     let Some((least, most)) = range.filter(|(least, most)| least < most) else {
-        let cause = "a phase plot needs puzzles with different numbers of constraints; use `bench ";
-        let refusal = Error::invalid(cause) + Setting::Diagonals + "` or `generate ";
-        return Err(refusal + Setting::Constraints + "` with a range");
+        let refusal = Error::invalid("a phase plot needs different numbers of constraints; use ");
+        return Err(refusal + "`bench --diagonals` or `generate --constraints` with a range");
     };
     let title = match instances.all(|one| one.diagonals == Some(one.constraints)) {
         true => "excluded diagonals m",

@@ -10,7 +10,6 @@ use itertools::Itertools;
 use super::results::check_limit;
 use super::sample::Comparison;
 use crate::support::error::{Error, Result};
-use crate::support::setting::Setting;
 use axis::Axis;
 use style::Style;
 
@@ -73,7 +72,6 @@ pub fn draw(comparison: &Comparison<'_>, plot: Plot, is_split: bool) -> Result<S
         panels.push((heading, panel?));
     }
     let most = (panels.iter()).fold(0, |most, (_, panel)| panel.series.len().max(most));
-    check_limit(most, MAX_SERIES, "series in a plot; choose some with ")
-        .map_err(|refusal| refusal + Setting::Only)?;
+    check_limit(most, MAX_SERIES, "series; choose some with --only")?;
     Ok(page::draw(&panels, most))
 }

@@ -11,7 +11,6 @@ use super::row::{COLUMNS, FORMAT_VERSION, Row};
 use super::{Results, sheet};
 use crate::support::error::{Error, Result};
 use crate::support::new_file::{self, cannot_write};
-use crate::support::setting::Setting;
 
 pub struct ResultsFile {
     path: PathBuf,
@@ -57,8 +56,8 @@ impl ResultsFile {
         } else if header.as_bytes().starts_with(&text) {
             text.clear();
         } else {
-            let refusal = refuse("is not as `bench` writes it, so it cannot grow; choose a new ");
-            return Err(refusal + Setting::Out + ", and give both files to `report`");
+            let advice = "choose a new --out, and give both files to `report`";
+            return Err(refuse("is not as `bench` writes it, so it cannot grow; ") + advice);
         }
 
         let missing = match text.last() {

@@ -9,7 +9,6 @@ use super::Row;
 use super::clean::{Cleaner, names_in};
 use super::numbers::decimal_mark;
 use crate::support::error::{Error, Result};
-use crate::support::setting::Setting;
 use crate::support::text::Lines;
 
 const MAX_ROW_BYTES: usize = 1 << 20;
@@ -58,7 +57,7 @@ fn find_header(lines: &mut Lines<'_>) -> Result<(Vec<String>, u8)> {
         }
     }
     let refusal = Error::invalid("no line names the columns `puzzle` and `status`");
-    Err(refusal + "; give a CSV file from `bench " + Setting::Out + "`")
+    Err(refusal + "; give a CSV file from `bench --out`")
 }
 
 /// Each row that is not blank, with the number of its last line.
