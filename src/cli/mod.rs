@@ -41,6 +41,9 @@ struct Cli {
 
 /// The whole of the `nqueens` binary. It is no part of the library's interface.
 pub fn run() -> ExitCode {
+    // Past the limit on file size, a write must fail with an error and not kill the process.
+    #[cfg(unix)]
+    let _ = signal_hook::flag::register(libc::SIGXFSZ, std::sync::Arc::default());
     // `bench` starts this program again to time its runs, and to make them.
     let word = |index| {
         env::args_os()

@@ -45,9 +45,6 @@ impl Watch {
         for signal in [SIGINT, SIGTERM].into_iter().chain(hangup()) {
             signal_hook::flag::register(signal, watch.cancel_flag()).map_err(cannot_watch)?;
         }
-        // Past the limit on file size, a write must fail with an error and not kill the process.
-        #[cfg(unix)]
-        signal_hook::flag::register(libc::SIGXFSZ, Arc::default()).map_err(cannot_watch)?;
         thread::Builder::new()
             .spawn(move || watch.keep(purpose))
             .map_err(cannot_watch)?;

@@ -13,7 +13,6 @@ use crate::engine::Task;
 use crate::lab::grid::{Pick, Slot, Subject};
 use crate::lab::program::FORMULA_FILE;
 use crate::lab::results::{Configuration, Run, Status};
-use crate::lab::stopwatch::survive_large_files;
 use crate::run::Choice;
 use crate::support::error::{Error, Result};
 use crate::{Board, Counter, ErrorKind, Puzzle, Solver, UserFormula};
@@ -61,7 +60,6 @@ pub(super) fn read(output: File, puzzle: &Puzzle) -> Result<Run> {
 
 /// The whole life of the process.
 pub fn serve(order: &str, output: impl Write) -> Result {
-    survive_large_files();
     let reply = match work(serde_json::from_str(order).map_err(garbled)?) {
         // A failure of the machine, such as a full disk, is not to be charged to the engine.
         Err(cause) if cause.kind() == ErrorKind::Io => Err(cause.to_string()),

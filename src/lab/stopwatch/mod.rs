@@ -20,7 +20,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use signal_hook::consts::{SIGINT, SIGTERM};
 
-pub use system::{PROCESSOR, survive_large_files};
+pub use system::PROCESSOR;
 
 use super::results::Limits;
 use crate::support::error::{Error, ErrorKind, Result};
@@ -96,7 +96,6 @@ pub fn serve(requests: impl BufRead, mut replies: impl Write) -> Result {
     for signal in [SIGINT, SIGTERM] {
         signal_hook::flag::register(signal, Arc::clone(&is_signalled)).map_err(broken)?;
     }
-    system::survive_large_files();
     system::adopt_orphans();
     let folder = tempfile::Builder::new().prefix("nqueens-").tempdir();
     let folder = folder.map_err(|cause| format!("no temporary folder: {cause}; set TMPDIR"));

@@ -7,12 +7,6 @@ use crate::support::process;
 
 pub static PROCESSOR: LazyLock<String> = LazyLock::new(processor);
 
-/// Has a write past the limit on file size fail with an error, and not kill this process.
-pub fn survive_large_files() {
-    #[cfg(unix)]
-    let _ = signal_hook::flag::register(libc::SIGXFSZ, std::sync::Arc::default());
-}
-
 /// Has the orphans among our descendants become our children, so that none can escape.
 pub fn adopt_orphans() {
     #[cfg(target_os = "linux")]
