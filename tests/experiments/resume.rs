@@ -45,6 +45,16 @@ fn a_file_cut_anywhere_is_completed_and_keeps_its_whole_rows() {
 }
 
 #[test]
+fn a_row_that_was_torn_at_its_opening_quote_is_dropped() {
+    let sandbox = Sandbox::new();
+    let whole = resume(&sandbox);
+    assert_eq!(
+        resume(sandbox.write("runs.csv", whole.clone() + "\"")),
+        whole
+    );
+}
+
+#[test]
 #[cfg(unix)]
 fn a_failed_write_ends_the_experiment_and_it_can_be_resumed() {
     let sandbox = Sandbox::new();

@@ -91,8 +91,8 @@ impl Report {
         let mut results = Results::default();
         for path in &self.files {
             let name = streams::name_of(path);
-            let torn = sheet::read(streams::open(path)?, |row| results.add(row));
-            if torn.map_err(|failure| failure.at(&name))?.is_some() {
+            let is_torn = sheet::read(streams::open(path)?, |row| results.add(row));
+            if is_torn.map_err(|failure| failure.at(&name))? {
                 say(format!(
                     "left out: the last row of {name}, which is cut short"
                 ));

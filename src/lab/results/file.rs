@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use fs4::fs_std::FileExt;
 use itertools::Itertools;
 
-use super::row::{COLUMNS, FORMAT_VERSION, Row};
+use super::row::{COLUMNS, Row};
 use super::{Results, sheet};
 use crate::support::error::{Error, Result};
 use crate::support::new_file::{self, cannot_write};
@@ -37,16 +37,20 @@ impl ResultsFile {
         let (header, mut text) = (COLUMNS.join(",") + "\n", Vec::new());
         let mut start = (&file).take(if resumes { header.len() as u64 } else { 0 });
         start.read_to_end(&mut text).map_err(failed)?;
-        if let Some(width) = width_of_own_header(&text) {
+        if starts_with_own_header(&text) {
             file.read_to_end(&mut text).map_err(failed)?;
-            drop_torn_row(&mut text, width);
-            let mut wider = (width < COLUMNS.len()).then(|| header.clone());
-            let torn = sheet::read(&text[..], |row| {
+            let mut wider = (!text.starts_with(header.as_bytes())).then(|| header.clone());
+            let is_torn = sheet::read(&text[..], |row| {
                 wider.iter_mut().for_each(|wider| *wider += &row.line());
                 earlier.add(row)
             });
-            (torn.and_then(|torn| torn.map_or(Ok(()), Err)))
-                .map_err(|failure| failure.at(path.display()))?;
+            if is_torn.map_err(|failure| failure.at(path.display()))? {
+                let last_line = text
+                    .trim_ascii_end()
+                    .iter()
+                    .rposition(|&byte| byte == b'\n');
+                text.truncate(last_line.unwrap_or(0));
+            }
             // The file of an earlier release is written again, with the columns that it lacked.
             if let Some(wider) = wider {
                 drop(file);
@@ -80,21 +84,9 @@ impl ResultsFile {
     }
 }
 
-/// The number of columns, if the file starts with a header that some release of `bench` wrote.
-fn width_of_own_header(start: &[u8]) -> Option<usize> {
-    let start = String::from_utf8_lossy(start);
-    let names = start.split_once('\n')?.0.split(',').collect_vec();
-    let mut ours = COLUMNS.iter();
-    let is_ours = names.iter().all(|name| ours.contains(name)) && ours.next().is_none();
-    is_ours.then_some(names.len())
-}
-
-/// Drops a last line that a kill has torn, but not one that lacks only its line ending.
-fn drop_torn_row(text: &mut Vec<u8>, width: usize) {
-    let last_line = text.rsplit(|&byte| byte == b'\n').next().unwrap_or(&[]);
-    let mut reader = csv::Reader::from_reader(last_line);
-    let last_cell = (reader.byte_headers().ok()).and_then(|cells| cells.get(width - 1));
-    if last_cell != Some(FORMAT_VERSION.to_string().as_bytes()) {
-        text.truncate(text.len() - last_line.len());
-    }
+/// Whether some release of `bench` wrote the header. An earlier one had fewer of the same columns.
+fn starts_with_own_header(start: &[u8]) -> bool {
+    let (start, mut ours) = (String::from_utf8_lossy(start), COLUMNS.iter());
+    let header = start.split_once('\n').map_or("", |(header, _)| header);
+    header.split(',').all(|name| ours.contains(&name)) && ours.next().is_none()
 }

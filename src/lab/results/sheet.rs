@@ -17,8 +17,8 @@ const DELIMITERS: [u8; 4] = *b",;\t|";
 /// The times in this many rows decide whether the file has decimal points or decimal commas.
 const SAMPLED_ROWS: usize = 1_000;
 
-/// Hands over each row. If the last one is cut short, returns what is wrong with it.
-pub fn read(input: impl Read, mut take: impl FnMut(Row) -> Result) -> Result<Option<Error>> {
+/// Hands over each row. Returns whether the last one was left out, because it is cut short.
+pub fn read(input: impl Read, mut take: impl FnMut(Row) -> Result) -> Result<bool> {
     let mut lines = Lines::new(input).map_err(unreadable)?;
     let (names, delimiter) = find_header(&mut lines)?;
     let mut rows = rows(lines, delimiter);
@@ -33,7 +33,7 @@ pub fn read(input: impl Read, mut take: impl FnMut(Row) -> Result) -> Result<Opt
         let placed = |failure: Error| failure.at(format_args!("line {line}"));
         match cleaner.read(&cells).map_err(placed) {
             Ok(row) => take(row).map_err(placed)?,
-            Err(torn) if rows.peek().is_none() && cleaner.is_torn(&cells) => return Ok(Some(torn)),
+            Err(_) if rows.peek().is_none() && cleaner.is_torn(&cells) => return Ok(true),
             Err(failure) => {
                 // Files that were joined have a header each.
                 let names = names_in(&cells).ok_or(failure)?;
@@ -41,7 +41,7 @@ pub fn read(input: impl Read, mut take: impl FnMut(Row) -> Result) -> Result<Opt
             }
         }
     }
-    Ok(None)
+    Ok(false)
 }
 
 /// The names of the columns, and the delimiter.
@@ -74,7 +74,7 @@ fn rows(lines: Lines<'_>, delimiter: u8) -> impl Iterator<Item = Result<(usize, 
         let cells = records.next()?.map_err(unreadable);
         Some(cells.map(|cells| (records.reader().get_ref().line_number, cells)))
     });
-    rows.filter_ok(|(_, cells)| !cells.as_slice().trim().is_empty())
+    rows.filter_ok(|(_, cells)| !cells.as_slice().trim_matches(' ').is_empty())
 }
 
 fn reader<Input: Read>(delimiter: u8, input: Input) -> csv::Reader<Input> {
