@@ -29,25 +29,15 @@ const COMPLAINTS: [&str; 4] = ["error", "exception", "failed", "panicked"];
 pub(crate) struct Exit {
     /// `None` if a signal ended it.
     pub(crate) code: Option<i32>,
-    /// The code or the signal, in words.
-    pub(crate) ending: String,
+    /// The code or the signal in brackets, and its own words on what went wrong, to go after a complaint.
+    pub(crate) details: String,
     /// The end of its standard error.
     pub(crate) errors: String,
-    /// Its own words on what went wrong, if anything did.
-    pub(crate) reason: Option<String>,
     /// It printed more than it was given room for.
     pub(crate) is_cut_off: bool,
     pub(crate) wall_seconds: f64,
     pub(crate) cpu_seconds: Option<f64>,
     pub(crate) peak_bytes: Option<u64>,
-}
-
-impl Exit {
-    /// The ending and the reason, to go after a complaint.
-    pub(crate) fn details(&self) -> String {
-        let reason = self.reason.as_ref().map(|line| format!(": {line:.300}"));
-        format!(" ({}){}", self.ending, reason.unwrap_or_default())
-    }
 }
 
 /// Why a program failed, in its own words. The first complaint on standard error is the cause, and
@@ -137,9 +127,10 @@ impl Running {
         let tail =
             |copied: Receiver<_>| copied.recv_timeout(PATIENCE).unwrap_or(Ok((0, "".into())));
         let ((length, output), (_, errors)) = (tail(copied)?, tail(errors)?);
+        let reason = reason(&errors, &output).map(|line| format!(": {line:.300}"));
         Ok(Exit {
             is_cut_off: length == room,
-            reason: reason(&errors, &output),
+            details: exit.details + &reason.unwrap_or_default(),
             errors,
             ..exit
         })
@@ -267,7 +258,7 @@ fn ended(status: std::process::ExitStatus, start: Instant) -> Exit {
     Exit {
         wall_seconds: start.elapsed().as_secs_f64(),
         code: status.code(),
-        ending: status.to_string(),
+        details: format!(" ({status})"),
         ..Exit::default()
     }
 }

@@ -96,7 +96,7 @@ impl Certificate {
             [] => format!("the checker {name} gave no verdict"),
             ref others => format!("the checker {name} says {}", excerpt(&others.join(", "))),
         };
-        Err(Error::failed(cause + &exit.details()).at(self.proof.display()))
+        Err(Error::failed(cause + &exit.details).at(self.proof.display()))
     }
 }
 

@@ -87,7 +87,7 @@ impl<'a> Runner<'a> {
         };
 
         let (exit, output) = self.stopwatch.measure(&words, limits, meanwhile)?;
-        let failed = |cause: Error| Run::failed(Status::Error, cause + exit.details());
+        let failed = |cause: Error| Run::failed(Status::Error, cause + exit.details.as_str());
         let run = match limits.exceeded_by(exit.wall_seconds, exit.peak_bytes) {
             Some(status) => Run::failed(status, ""),
             None if exit.is_cut_off => failed(Error::failed("it printed more than 1 GiB")),
@@ -133,7 +133,7 @@ impl<'a> Runner<'a> {
 /// The formula that an encoder printed. Only a model that breaks the rules gives `SolverFailed`.
 fn audited(output: File, exit: &Exit, puzzle: &Puzzle, seconds: f64) -> Result<UserFormula> {
     if exit.code != Some(0) || exit.is_cut_off {
-        return Err(Error::invalid("it failed") + exit.details());
+        return Err(Error::invalid("it failed") + exit.details.as_str());
     }
     let formula = UserFormula::read(output, puzzle, None);
     let formula = formula.map_err(|cause| Error::invalid("") + cause)?;

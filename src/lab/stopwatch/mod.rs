@@ -127,8 +127,9 @@ fn measure(
     let running = match Running::start(words) {
         Ok(running) => running,
         Err(cause) => {
+            let details = format!(" (cannot run {:?}: {cause})", words[0]);
             return Ok(Exit {
-                ending: format!("cannot run {:?}: {cause}", words[0]),
+                details,
                 ..Exit::default()
             });
         }

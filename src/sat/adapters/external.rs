@@ -53,7 +53,7 @@ impl External {
         let mut models = SolverOutput::new(output, variables)?;
         let first = models.try_fold(None, |first, model| Ok(first.or(Some(model?))));
         let first = first.and_then(|first| models.claim.settle(&exit).map(|_| first));
-        let Some(model) = first.map_err(|cause| cause + exit.details())? else {
+        let Some(model) = first.map_err(|cause| cause + exit.details.as_str())? else {
             return Ok(None);
         };
         let is_broken = |clause: &[Lit]| !clause.iter().any(|&one| holds(one, &model));
