@@ -1,5 +1,3 @@
-mod grid;
-
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -7,19 +5,26 @@ use std::time::Duration;
 use itertools::{Itertools, chain};
 
 use super::report::print_table;
-use crate::cli::args::parse_duration;
+use crate::cli::args::{
+    Choices, Numbers, Source, Values, expand_numbers, named, names_or_all, parse_duration,
+    parse_numbers,
+};
 use crate::cli::exit::with_flags;
 use crate::cli::progress::Progress;
 use crate::cli::streams::{say, say_safely};
 use crate::cli::watch::{Purpose, Watch};
-use crate::lab::grid::{Grid, Slot};
+use crate::engine::Task;
+use crate::lab::grid::{Grid, Pick, Plan, Puzzles, Slot};
+use crate::lab::program::{CNF, Program, SIZE};
 use crate::lab::results::{Limits, Results, ResultsFile, Status};
 use crate::lab::runner::Runner;
 use crate::lab::sample::{Comparison, Measure};
 use crate::lab::table::{Format, Grouping};
+use crate::support::command_line::CommandLine;
 use crate::support::error::{Error, ErrorKind, Result};
 use crate::support::new_file;
 use crate::support::text::counted;
+use crate::{Encoding, Engine, Variant};
 
 const RUN: &str = "Run";
 
@@ -45,7 +50,7 @@ pub struct Bench {
     force: bool,
 
     #[command(flatten)]
-    grid: grid::GridArgs,
+    grid: GridArgs,
 
     /// Stop each run after 30s, 500ms, 2m, 1h or the like
     #[arg(long, value_name = "TIME", default_value = "60s", help_heading = RUN,
@@ -62,6 +67,60 @@ pub struct Bench {
     quiet: bool,
 }
 
+#[derive(clap::Args)]
+#[command(next_help_heading = "Grid (a LIST is such as sat,dpll or 1,2,5..10)")]
+#[command(mut_arg("threads", |threads| threads.help("Threads for each run; 1 by default")))]
+struct GridArgs {
+    /// Board sizes, ranges such as 8..12, puzzle files, and folders of them
+    #[arg(value_name = "PUZZLE", required = true, allow_negative_numbers = true, help_heading = None)]
+    puzzles: Vec<PathBuf>,
+
+    /// Count the solutions, or find one
+    #[arg(long, value_name = "NAME", default_value_t = Task::Count, help_heading = None,
+        value_parser = named(&[Task::Count, Task::Solve], Task::name))]
+    task: Task,
+
+    /// How queens attack
+    #[arg(long, value_name = "NAME", default_value_t, help_heading = None,
+        value_parser = named(Variant::ALL, Variant::name))]
+    variant: Variant,
+
+    /// By default all that suit but permutation, or just sat with a list of its settings
+    #[arg(long, value_name = "LIST", value_delimiter = ',',
+        value_parser = names_or_all(Engine::ALL, Engine::name))]
+    engine: Vec<Values<Engine>>,
+
+    #[command(flatten)]
+    choices: Choices<true>,
+
+    /// An outside SAT solver for the sat engine; repeatable
+    #[arg(long, value_name = "CMD")]
+    solver_command: Vec<CommandLine>,
+
+    /// A program that prints a formula, as one more encoding; placeholders as for --rival
+    #[arg(long, value_name = "NAME=CMD", value_parser = parse_encoder)]
+    encoder: Vec<Program>,
+
+    /// Exclude only the first M diagonals of each file, for each M
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_numbers)]
+    diagonals: Vec<Numbers>,
+
+    /// Shuffle the formula, or seed the local search, with each of these
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = parse_numbers)]
+    seeds: Vec<Numbers>,
+
+    /// An outside program, run with no shell. It takes {cnf}, {size}, {seed} or {puzzle.json},
+    /// also as .dzn, .lp or .param; repeatable
+    #[arg(long, value_name = "NAME=CMD",
+        value_parser = |text: &str| Program::parse::<Engine>(text, CNF))]
+    rival: Vec<Program>,
+
+    /// Run the whole grid K times
+    #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true,
+        value_parser = clap::value_parser!(u32).range(1..))]
+    repeat: u32,
+}
+
 impl Bench {
     pub fn run(&self) -> Result {
         if self.memory_limit.is_some() && !cfg!(target_os = "linux") {
@@ -72,10 +131,7 @@ impl Bench {
             None => Purpose::Output,
         };
         let watch = Watch::start(purpose, None)?;
-        let plan = self.grid.plan(Limits {
-            seconds: self.time_limit.as_secs_f64(),
-            bytes: self.memory_limit,
-        })?;
+        let plan = self.plan()?;
         let (grid, runner) = (Grid::new(&plan)?, Runner::start(&plan)?);
         let mut results = Results::default();
         let open = |path: &Path| {
@@ -112,6 +168,30 @@ impl Bench {
             return Err(Error::failed("every run ended in an error"));
         }
         printed
+    }
+
+    fn plan(&self) -> Result<Plan> {
+        let grid = &self.grid;
+        let picks = chain!(
+            grid.choices.0.iter().copied().map(Pick::Ours),
+            grid.solver_command.iter().cloned().map(Pick::Command),
+            grid.encoder.iter().cloned().map(Pick::Encoder),
+        );
+        Ok(Plan {
+            task: grid.task,
+            variant: grid.variant,
+            puzzles: (grid.puzzles.iter().map(|one| puzzles(Source::of(one)?))).try_collect()?,
+            diagonals: expand_numbers("--diagonals", &grid.diagonals)?,
+            engines: grid.engine.concat(),
+            rivals: grid.rival.clone(),
+            picks: picks.collect(),
+            seeds: expand_numbers("--seeds", &grid.seeds)?,
+            repeats: grid.repeat.into(),
+            limits: Limits {
+                seconds: self.time_limit.as_secs_f64(),
+                bytes: self.memory_limit,
+            },
+        })
     }
 
     fn run_all(
@@ -175,4 +255,22 @@ fn parse_memory(text: &str) -> Result<u64, &'static str> {
     (bytes.ok())
         .filter(|&bytes| bytes > 0 && text.ends_with(char::is_alphabetic))
         .ok_or("a size is above zero and has a unit, such as 500M or 2G")
+}
+
+fn puzzles(source: Source<'_>) -> Result<Puzzles> {
+    match source {
+        Source::Size(size) => Ok(Puzzles::Sizes(size..=size)),
+        Source::Sizes(sizes) => Ok(Puzzles::Sizes(sizes)),
+        Source::File(path) if path.is_dir() || path.is_file() => Ok(Puzzles::Path(path.into())),
+        Source::File(path) => Err(Error::invalid(format!(
+            "bench reads a puzzle many times, so save '{}' as a file first",
+            path.display()
+        ))),
+    }
+}
+
+fn parse_encoder(text: &str) -> Result<Program> {
+    let encoder = Program::parse::<Encoding>(text, SIZE)?;
+    let refusal = Error::invalid("an encoder takes no {cnf}; it prints its formula");
+    (!encoder.takes_formula()).then_some(encoder).ok_or(refusal)
 }
