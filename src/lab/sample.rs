@@ -106,7 +106,7 @@ impl<'a> Comparison<'a> {
     ) -> impl Iterator<Item = (Key, Vec<Sample<'a>>)> {
         let mut groups: BTreeMap<Key, Vec<&Entry>> = BTreeMap::new();
         for entry in &self.results.entries {
-            let verdict = self.results.instances[entry.instance].is_satisfiable();
+            let verdict = self.results.instances[entry.instance].is_satisfiable;
             if self.satisfiable.is_none() || self.satisfiable == verdict {
                 let key = key(self.results.instance(entry), verdict);
                 groups.entry(key).or_default().push(entry);

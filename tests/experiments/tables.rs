@@ -226,7 +226,7 @@ fn columns_and_notes_that_say_nothing_are_left_out() {
 fn csv_and_json_hold_the_figures_unrounded() {
     let csv = report(SAMPLE, "--format csv").answer();
     assert_eq!(
-        crate::columns(&csv, "n runs solved count median median_status iqr ratio"),
+        crate::columns(&csv, "n runs solved answer median median_status iqr ratio"),
         [
             "8 3 3 92 0.2 solved 0.25 1.0",
             "8 3 2 92 0.5 solved 2.5",

@@ -102,7 +102,7 @@ pub fn shares(results: &Results) -> Result<Panel> {
     for (instance, known) in &results.instances {
         let steps = sizes.entry(instance.size).or_default();
         let verdicts = steps.entry(instance.constraints).or_default();
-        verdicts.push(known.is_satisfiable());
+        verdicts.push(known.is_satisfiable);
     }
     let series = sizes.into_iter().enumerate().map(|(rank, (size, steps))| {
         let mut series = Series::new(format!("n = {size}"), Style::new(rank, 0));

@@ -15,7 +15,7 @@ use indexmap::{IndexMap, IndexSet};
 pub use configuration::{Configuration, find_configurations, labels};
 pub use file::ResultsFile;
 pub use row::{FORMAT_VERSION, Row, csv_text, guard};
-pub use run::{Answer, Instance, Limits, Run, Status, Trial};
+pub use run::{Instance, Limits, Run, Status, Trial};
 
 use crate::support::error::{Error, Result};
 use crate::support::text::counted;
@@ -47,18 +47,13 @@ pub struct Entry {
 #[derive(Default)]
 pub struct Known {
     hash: Option<String>,
-    /// The most exact answer, and the configuration that gave it first.
-    answer: Option<(Answer, usize)>,
+    pub is_satisfiable: Option<bool>,
+    /// The first entry with the most exact answer. It serves only while runs are being added.
+    witness: Option<usize>,
     /// Another engine, rival, encoding or solver gave that answer too.
     is_confirmed: bool,
     /// A run gave a board that passed the checker.
     has_solution: bool,
-}
-
-impl Known {
-    pub fn is_satisfiable(&self) -> Option<bool> {
-        Some(self.answer?.0.is_satisfiable || self.has_solution)
-    }
 }
 
 impl Results {
@@ -68,6 +63,8 @@ impl Results {
         let (instance, known) = (place.index(), place.or_default());
         known.hash = known.hash.take().or(row.instance.hash);
         known.has_solution |= row.run.checked == Some(true);
+        let verdict = known.is_satisfiable.or(row.run.verdict());
+        known.is_satisfiable = verdict.map(|is| is || known.has_solution);
         let entry = Entry {
             instance,
             configuration: self.configurations.insert_full(row.configuration).0,
@@ -117,19 +114,15 @@ impl Results {
     /// Whether nothing but its own word stands behind a run's answer.
     pub fn is_unchecked(&self, Entry { instance, run, .. }: &Entry) -> bool {
         let is_confirmed = self.instances[*instance].is_confirmed
-            && run.answer().is_some_and(Answer::is_exact)
+            && run.is_exact()
             && !self.disputes.contains_key(instance);
         run.checked == Some(false) && !is_confirmed
     }
 
     pub fn check_agreement(&self) -> Result {
-        match self.disputes.len() {
-            0 => Ok(()),
-            count => Err(Error::failed(format!(
-                "the runs disagree on {}, so some answers are wrong; see the DISAGREEMENT lines",
-                counted(count, "puzzle")
-            ))),
-        }
+        let puzzles = counted(self.disputes.len(), "puzzle");
+        let cause = format!("the runs disagree on {puzzles}; see the DISAGREEMENT lines");
+        (self.disputes.is_empty().then_some(())).ok_or(Error::failed(cause))
     }
 
     /// Takes in the answer of a run. Returns what is wrong, if it does not fit what is known.
@@ -139,14 +132,21 @@ impl Results {
         if entry.run.status == Status::Wrong {
             return Some(format!("the checker rejects a board by {ours}"));
         }
-        let answer = entry.run.answer()?;
-        let (earlier, by) = *known.answer.get_or_insert((answer, entry.configuration));
-        let theirs = &self.configurations[by];
-        if answer.contradicts(earlier) {
-            return Some(format!("{earlier} by {theirs}, but {answer} by {ours}"));
+        let (run, answer) = (&entry.run, entry.run.answer()?);
+        let witness = self
+            .entries
+            .get(*known.witness.get_or_insert(self.entries.len()))?;
+        let (theirs, earlier) = (&self.configurations[witness.configuration], &witness.run);
+        let counts = run.count.zip(earlier.count);
+        if run.satisfiable != earlier.satisfiable || counts.is_some_and(|(one, other)| one != other)
+        {
+            return Some(format!(
+                "{} by {theirs}, but {answer} by {ours}",
+                earlier.answer()?
+            ));
         } else if !earlier.is_exact() {
-            known.answer = Some((answer, entry.configuration));
-        } else if answer.is_exact() {
+            known.witness = Some(self.entries.len());
+        } else if run.is_exact() {
             let differs = |name| ours.setting(name) != theirs.setting(name);
             known.is_confirmed |=
                 ours.engine != theirs.engine || differs("encoding") || differs("solver");

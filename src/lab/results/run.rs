@@ -89,13 +89,19 @@ impl Run {
         self.status == Status::Solved
     }
 
-    pub fn answer(&self) -> Option<Answer> {
-        let count = self.count;
-        let is_satisfiable = count.map(|count| count > 0).or(self.satisfiable)?;
-        self.is_solved().then_some(Answer {
-            is_satisfiable,
-            count,
-        })
+    /// Whether there is a solution, if it finished.
+    pub fn verdict(&self) -> Option<bool> {
+        self.satisfiable.filter(|_| self.is_solved())
+    }
+
+    /// Whether another run can confirm its answer. Only a board confirms that there is a solution.
+    pub fn is_exact(&self) -> bool {
+        self.count.is_some() || self.satisfiable == Some(false)
+    }
+
+    pub fn answer(&self) -> Option<String> {
+        let verdict = if self.verdict()? { "sat" } else { "unsat" };
+        Some(self.count.map_or(verdict.into(), |count| count.to_string()))
     }
 
     pub fn counter(&self, counter: Counter) -> Option<f64> {
@@ -151,30 +157,5 @@ named_enum! {
         #[default]
         Error = "error",
         Wrong = "wrong",
-    }
-}
-
-#[derive(Clone, Copy)]
-pub struct Answer {
-    pub is_satisfiable: bool,
-    count: Option<u128>,
-}
-
-impl Answer {
-    /// Whether another run can confirm it. Only a board confirms that there is a solution.
-    pub fn is_exact(self) -> bool {
-        self.count.is_some() || !self.is_satisfiable
-    }
-
-    pub fn contradicts(self, other: Self) -> bool {
-        self.is_satisfiable != other.is_satisfiable
-            || (self.count.zip(other.count)).is_some_and(|(ours, theirs)| ours != theirs)
-    }
-}
-
-impl fmt::Display for Answer {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let verdict = if self.is_satisfiable { "sat" } else { "unsat" };
-        formatter.pad(&self.count.map_or(verdict.into(), |count| count.to_string()))
     }
 }

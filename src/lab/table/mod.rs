@@ -92,7 +92,7 @@ fn columns(rows: &[Row<'_>], measure: Measure) -> Vec<Column> {
         ("puzzles", true, &|row| row.group.verdict.map(String::from)),
         ("configuration", true, &|row| Some(row.own.configuration.clone())),
         ("solved", has_unsolved || any(|own| own.runs > 1), &|row| share(row.own.solved, row.own.runs)),
-        ("answer", !has_sums, &|row| answer(&row.own)),
+        ("answer", !has_sums, &|row| row.own.answer.clone()),
         ("satisfiable", has_sums && !is_by_verdict, &|row| share(row.own.satisfiable, row.own.answered)),
         ("share CI", has_shares, &|row| range(row.own.share_low, row.own.share_high, percent)),
         ("median", true, &|row| figure(row.own.median).or(Some(row.own.median_status.to_string()))),
@@ -112,11 +112,6 @@ fn columns(rows: &[Row<'_>], measure: Measure) -> Vec<Column> {
         })
     };
     all.into_iter().filter_map(column).collect()
-}
-
-fn answer(own: &Figures<'_>) -> Option<String> {
-    let verdict = if own.satisfiable > 0 { "sat" } else { "unsat" };
-    (own.answered > 0).then(|| own.count.map_or(verdict.into(), |count| count.to_string()))
 }
 
 fn share(part: usize, whole: usize) -> Option<String> {

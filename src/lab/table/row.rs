@@ -66,7 +66,8 @@ pub struct Figures<'a> {
     pub satisfiable: usize,
     pub share_low: Option<f64>,
     pub share_high: Option<f64>,
-    pub count: Option<u128>,
+    /// The count, `sat` or `unsat`, if the group is one puzzle.
+    pub answer: Option<String>,
     pub measure: Measure,
     pub median: Option<f64>,
     pub median_status: Status,
@@ -84,13 +85,13 @@ pub struct Figures<'a> {
 impl<'a> Figures<'a> {
     pub fn of(sample: &Sample<'_>, comparison: &Comparison<'a>) -> Self {
         let (results, measure, entries) = (comparison.results, comparison.measure, &sample.entries);
-        let verdict = |one: &&Entry| Some((one.instance, one.run.answer()?.is_satisfiable));
+        let verdict = |one: &&Entry| Some((one.instance, one.run.verdict()?));
         let verdicts: BTreeMap<_, _> = entries.iter().filter_map(verdict).collect();
         let satisfiable = verdicts.values().filter(|&&verdict| verdict).count();
         let share = (verdicts.len() > 1).then(|| interval::of_share(satisfiable, verdicts.len()));
         let quartiles = sample.quartiles().filter(|_| entries.len() > 1);
         let unchecked = entries.iter().filter(|one| results.is_unchecked(one));
-        let count = sample.runs().find_map(|run| run.count);
+        let answer = sample.runs().find_map(Run::answer);
         let starts = sample.runs().filter(|run| run.is_solved()).filter(|run| {
             let all = measure.describe().2(run).unwrap_or(0.0);
             (run.working_seconds()).map_or(all < SECONDS_TO_START, |working| working < all / 2.0)
@@ -105,7 +106,7 @@ impl<'a> Figures<'a> {
             satisfiable,
             share_low: share.unzip().0,
             share_high: share.unzip().1,
-            count: count.filter(|_| sample.values_on.len() == 1),
+            answer: answer.filter(|_| sample.values_on.len() == 1),
             measure,
             median: median(&sample.values),
             median_status: sample.median_status(),
