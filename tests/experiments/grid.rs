@@ -157,8 +157,8 @@ fn a_setting_that_changes_nothing_is_named() {
             .contains("changes nothing")
     };
     assert!(has_note("20 --task solve --symmetry on,off"));
-    assert!(has_note("20 --task solve --threads 1,2"));
-    assert!(has_note("20 --task solve --blocking short,cells"));
+    assert!(has_note("7 --encoding auto,pairwise"));
+    assert!(!has_note("7 --threads 1,2"));
     assert!(!has_note("7 --blocking all"));
     assert!(!has_note("7 --symmetry on,off"));
     assert!(!has_note("7 --solver varisat,batsat"));

@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::{Column, Row};
 use crate::Counter;
-use crate::lab::results::{Configuration, Run};
+use crate::lab::results::Configuration;
 use crate::lab::sample::{Comparison, Measure};
 use crate::support::text::counted;
 
@@ -72,8 +72,13 @@ pub fn all(comparison: &Comparison<'_>, rows: &[Row<'_>], columns: &[Column]) ->
 fn idle_settings(comparison: &Comparison<'_>) -> Vec<String> {
     let results = comparison.results;
     let mut runs = vec![BTreeMap::new(); results.configurations.len()];
-    for entry in results.entries.iter().filter(|one| one.run.is_solved()) {
-        runs[entry.configuration].insert((entry.instance, entry.run.trial.seed), &*entry.run);
+    for entry in results
+        .entries
+        .iter()
+        .filter(|one| one.run.counter(Counter::Cubes).is_some())
+    {
+        runs[entry.configuration]
+            .insert((entry.instance, entry.run.trial.seed), &entry.run.counters);
     }
     let note = |[one, other]: [usize; 2]| {
         let pair = [one, other].map(|number| &results.configurations[number]);
@@ -82,30 +87,18 @@ fn idle_settings(comparison: &Comparison<'_>) -> Vec<String> {
             .filter(differs)
             .exactly_one()
             .ok()?;
-        let mut same = runs[one].iter().filter_map(|(key, run)| {
-            Some(run.counters == runs[other].get(key)?.counters && would_show(setting, pair, run))
-        });
+        // Other settings change how the work is done, which the counters do not show. So may an
+        // encoding, unless it is `auto` and stands for the other.
+        let is_auto = |one: &&Configuration| one.setting(setting) == Some("auto");
+        let would_show = matches!(setting, "symmetry" | "split" | "lookahead")
+            || (pair[0].encoder.is_empty() && pair.iter().any(is_auto));
+        let same = |(key, ours)| Some(runs[other].get(key)? == ours);
+        let is_idle = would_show && runs[one].iter().filter_map(same).all_equal_value() == Ok(true);
         let (one, other) = (&comparison.labels[one], &comparison.labels[other]);
-        (pair[0].engine == pair[1].engine && same.all_equal_value() == Ok(true)).then(|| {
+        (is_idle && pair[0].engine == pair[1].engine).then(|| {
             format!("{one} and {other} did the same work: {setting} changes nothing here, so their ratio is noise.")
         })
     };
     let notes = (0..runs.len()).array_combinations().filter_map(note);
     notes.take(MOST_IDLE_SETTINGS).collect()
-}
-
-/// Whether the counters of this run would tell if the setting had an effect.
-fn would_show(setting: &str, pair: [&Configuration; 2], run: &Run) -> bool {
-    let [cubes, nodes, refuted] =
-        [Counter::Cubes, Counter::Nodes, Counter::RefutedCubes].map(|one| run.counter(one));
-    let is_auto = |one: &&Configuration| one.setting("encoding") == Some("auto");
-    match setting {
-        "symmetry" | "split" | "lookahead" => cubes.or(nodes).is_some(),
-        // Two formulas of the same size may differ, unless one is `auto` and stands for the other.
-        "encoding" => pair[0].encoder.is_empty() && pair.iter().any(is_auto),
-        "threads" => cubes == Some(1.0) && refuted <= Some(0.0),
-        // The first model is found before any is blocked.
-        "blocking" => pair[0].task == "solve",
-        _ => false,
-    }
 }
