@@ -2,7 +2,7 @@
 
 use std::borrow::Cow;
 
-use csv::{DeserializeErrorKind, ErrorKind, StringRecord};
+use csv::{ErrorKind, StringRecord};
 use itertools::Itertools;
 
 use super::numbers;
@@ -81,16 +81,15 @@ impl Cleaner {
             let cell = column.clean(cell_at(cells, column.position), self.decimal_mark);
             cleaned.push_field(&cell.map_err(|cause| refuse(column, cause))?);
         }
-        let explain = |cause: csv::Error| match cause.kind() {
-            ErrorKind::Deserialize { err, .. } => match (err.field(), err.kind()) {
-                (Some(field), DeserializeErrorKind::ParseInt(_)) => {
-                    refuse(&self.columns[field as usize], "is not a whole number")
-                }
-                (_, cause) => Error::invalid(format!("{:.200}", cause.to_string())),
-            },
-            _ => Error::invalid(cause.to_string()),
-        };
-        cleaned.deserialize(None).map_err(explain)
+        cleaned
+            .deserialize(None)
+            .map_err(|cause| match cause.kind() {
+                ErrorKind::Deserialize { err, .. } => match err.field() {
+                    Some(field) => refuse(&self.columns[field as usize], "is not a whole number"),
+                    None => Error::invalid(format!("{:.200}", err.to_string())),
+                },
+                _ => Error::invalid(cause.to_string()),
+            })
     }
 
     /// Whether the row stops short of its last cell, as it does if a kill tore it.

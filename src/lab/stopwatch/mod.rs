@@ -70,7 +70,7 @@ impl Stopwatch {
     /// Nothing follows a reply until the next request, so the buffer loses nothing.
     fn reply<T: DeserializeOwned>(&mut self, meanwhile: Meanwhile<'_>) -> Result<T> {
         for line in BufReader::new(self.process.stdout.as_mut().expect("it was piped")).lines() {
-            // The signal that interrupts us may have reached the run too, so it does not count.
+            // A signal to us may have cut the run short too, so this comes before its reply is read.
             meanwhile()?;
             let line = line.map_err(broken)?;
             if !line.is_empty() {
@@ -115,8 +115,8 @@ pub fn serve(requests: impl BufRead, mut replies: impl Write) -> Result {
     Ok(())
 }
 
-/// The limit on memory is on what is resident, and is kept by looking. A limit on address space
-/// would count thread stacks and arenas that are never touched, and make a crash of the refusal.
+/// It looks at the resident memory on each tick. A limit on address space would count thread stacks
+/// that are never touched, and a program that reached it would seem to have crashed.
 fn measure(
     words: &[OsString],
     limits: Limits,

@@ -5,8 +5,6 @@ use std::{env, fs};
 
 use crate::support::process;
 
-pub static PROCESSOR: LazyLock<String> = LazyLock::new(processor);
-
 /// Has the orphans among our descendants become our children, so that none can escape.
 pub fn adopt_orphans() {
     #[cfg(target_os = "linux")]
@@ -34,7 +32,8 @@ pub fn bytes_past(limit: u64) -> Option<u64> {
         });
         Some(kibibytes.sum::<u64>() * 1024).filter(|&bytes| bytes > limit)
     };
-    // The second figure is the right one, but the kernel walks every page to get it.
+    // Pss counts a shared page once, but the kernel walks every page to get it. VmRSS is quick and
+    // never less, so it goes first.
     sum("status", "VmRSS").and_then(|_| sum("smaps_rollup", "Pss"))
 }
 
@@ -43,7 +42,7 @@ fn descendants() -> Vec<u32> {
 }
 
 /// The model of the processor, or else its architecture.
-fn processor() -> String {
+pub static PROCESSOR: LazyLock<String> = LazyLock::new(|| {
     let from_macos = || {
         let mut sysctl = std::process::Command::new("/usr/sbin/sysctl");
         sysctl.args(["-n", "machdep.cpu.brand_string"]);
@@ -55,7 +54,7 @@ fn processor() -> String {
         _ => field_of("/proc/cpuinfo", "model name"),
     };
     (model.filter(|model| !model.is_empty())).unwrap_or_else(|| env::consts::ARCH.to_owned())
-}
+});
 
 /// The value in a file of `name: value` lines.
 fn field_of(path: &str, wanted: &str) -> Option<String> {
