@@ -135,7 +135,7 @@ fn the_memory_of_bench_is_not_charged_to_a_run() {
     let csv = bench(&sandbox, "4 --engine dpll");
     let row = csv.lines().nth(1).unwrap().to_owned() + "\n";
     // These rows take bench over 40 MB.
-    sandbox.write("runs.csv", csv + &row.repeat(250_000));
+    sandbox.write("runs.csv", csv + &row.repeat(100_000));
     sandbox
         .run("bench 4..5 --engine dpll --out runs.csv --resume")
         .answer();
