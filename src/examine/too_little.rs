@@ -31,6 +31,7 @@ const MOST_LINES_OF_A_GROUP: usize = 4;
 /// whole board wastes longer before solutions are listed. With fewer, one on a few lines is given up.
 const CASES_PER_QUEEN: usize = 32;
 
+#[derive(PartialEq)]
 pub(crate) enum Finding {
     RuledOut(Board),
     AllAllowed,

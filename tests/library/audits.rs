@@ -262,7 +262,11 @@ fn a_numbering_that_cannot_be_told_gets_no_verdict() {
     let mixed_columns = |old: i32| (old - 1) / 8 * 8 + (old - 1) % 8 * 3 % 8 + 1;
     let mut mixed = pairwise(8).renamed(mixed_columns);
     mixed.clauses.iter_mut().for_each(|clause| clause.sort());
-    for formula in [log(8), order(8), mixed] {
+    // Two neighbouring columns have changed places, which spoils only a few attacks.
+    let swapped = |old: i32| old + [0, 0, 0, 1, -1, 0, 0, 0][old as usize % 8];
+    let mut nearly = pairwise(8).renamed(|old| swapped(old) + 100);
+    nearly.clauses.iter_mut().for_each(|clause| clause.sort());
+    for formula in [log(8), order(8), mixed, nearly] {
         assert!(refusal(&formula, &Puzzle::new(8)).contains("`c cell LITERAL"));
     }
     assert!(refusal(&pairwise(8), &Puzzle::new(6)).contains("for size 8, not 6"));

@@ -5,10 +5,11 @@
 //! recognised, and its bug can be shown. A numbering that is off by one may fit as well, so among
 //! the best, one under which each model is a solution wins.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::sync::Arc;
 
-use itertools::{Itertools, iproduct};
+use itertools::Itertools;
 
 use crate::cnf::{ClauseSink, Cnf, Lit, Propagator, index_of};
 use crate::cube::Cube;
@@ -35,26 +36,31 @@ const SAY_HOW: &str = "give each square a comment `c cell LITERAL... ROW COLUMN`
 /// A numbering to try, and a remark on it unless it is our own.
 type Candidate = (Numbering, Option<String>);
 
-/// Counts the pairs of a queen and another square.
+/// Of the pairs of a queen and another square: she attacks and empties it, only attacks it, or only
+/// empties it.
 #[derive(Clone, Copy, Default)]
 struct Fit {
-    /// She attacks it and empties it.
     hits: usize,
-    /// She only attacks it.
     misses: usize,
-    /// She only empties it.
     strays: usize,
+    /// The squares that the formula leaves open.
+    squares: usize,
 }
 
 impl Fit {
-    /// Columns in a wrong order stray about half as often as they hit. Rows alone hit over a quarter.
+    /// Rows alone hit over a quarter.
     fn is_fair(self) -> bool {
         self.hits > 0 && 3 * self.strays <= self.hits && self.misses <= 3 * self.hits
     }
 
-    /// The 10 keeps a handful of pairs that fit by chance from beating a whole board.
-    fn quality(self) -> f64 {
-        (self.hits as f64 - self.strays as f64) / (self.hits + self.misses + 10) as f64
+    /// A bug leads to misses or to strays, and a wrong order of the squares to many of both.
+    fn is_jumbled(self) -> bool {
+        20 * self.misses.min(self.strays) > self.hits
+    }
+
+    /// About how many squares fit.
+    fn quality(self) -> usize {
+        1000 * self.squares * (self.hits - self.strays) / (self.hits + self.misses)
     }
 }
 
@@ -94,13 +100,8 @@ pub(super) fn numbering(cnf: &Cnf, puzzle: &Puzzle) -> Result<Candidate> {
     if fixing_corner.order() == 1 && found.len() == ours.len() && !prober.states_puzzle(&found) {
         let transpose = |(at, cell): (Square, _)| (Square::new(at.column, at.row), cell);
         // A formula that allows every solution of the empty board is as good either way round.
-        let is_as_good_transposed = || {
-            let lost = prober
-                .examiner(&found, &Stop::default())?
-                .lost_solution(&board)?;
-            Ok::<_, Error>(!puzzle.has_regions() && matches!(lost, Finding::AllAllowed))
-        };
-        let is_unclear = found != ours && !is_as_good_transposed()?;
+        let lost = || (prober.examiner(&found, &Stop::default())?).lost_solution(&board);
+        let is_unclear = found != ours && (puzzle.has_regions() || lost()? != Finding::AllAllowed);
         if is_unclear || prober.states_puzzle(&found.clone().into_iter().map(transpose).collect()) {
             let cause = "the clauses do not tell rows from columns, which differ in this puzzle";
             return Err(Error::invalid(format!("{cause}; {SAY_HOW}")));
@@ -120,16 +121,22 @@ impl Prober<'_> {
         let candidates = [ours.clone()].into_iter().chain(self.others()?);
         let fair = (candidates.unique_by(|one| one.0.clone()))
             .map(|one| (self.fit(&one.0), one))
-            .filter(|(fit, _)| fit.is_fair())
-            .sorted_by(|one, other| other.0.quality().total_cmp(&one.0.quality()));
+            .filter(|(fit, _)| fit.is_fair() && !fit.is_jumbled())
+            .sorted_by_key(|(fit, _)| Reverse(fit.quality()));
         let best = fair.map(|(_, one)| one).take(MOST_EXAMINED).collect_vec();
-        // Some encodings refute no attack by propagation. Our rows are then the only sign.
-        let has_our_rows =
-            3 * fit.strays <= fit.hits && self.rows(size).concat().starts_with(&our_rows);
         let sound = (best.iter().chain([&ours])).find(|one| self.is_sound(&one.0));
-        let chosen = sound.or(best.first()).or(has_our_rows.then_some(&ours));
-        let refusal = || format!("no known numbering of the squares fits; {SAY_HOW}");
-        chosen.cloned().ok_or_else(|| Error::invalid(refusal()))
+        if let Some(chosen) = sound.or(best.first()) {
+            return Ok(chosen.clone());
+        }
+        // Ours is the default, so it needs less. Some encodings refute no attack by propagation.
+        let has_our_rows = our_rows
+            .chunks(size)
+            .all(|row| self.positive.contains(&row));
+        if fit.is_fair() || (has_our_rows && 3 * fit.strays <= fit.hits) {
+            return Ok(layout(size, (1, size, 1)));
+        }
+        let cause = "no known numbering of the squares fits";
+        Err(Error::invalid(format!("{cause}; {SAY_HOW}")))
     }
 
     /// The numberings to try besides ours. This fails if the rows show another size of board.
@@ -139,16 +146,13 @@ impl Prober<'_> {
         let usual_length = counts.iter().max_by_key(|&(length, count)| (count, length));
         let other = usual_length.map_or(size, |(&length, _)| length);
         if other != size && other * other != free.squares.len() && self.rows(other).len() == other {
-            return Err(Error::invalid(format!(
-                "the formula is for size {other}, not {size}"
-            )));
+            let cause = format!("the formula is for size {other}, not {size}");
+            return Err(Error::invalid(cause));
         }
         let mut candidates = self.layouts();
         if let Some(rows) = self.rows(size).get(..size) {
-            let sorted = rows
-                .iter()
-                .map(|row| row.iter().copied().sorted().collect_vec());
-            for order in [rows.concat(), sorted.sorted().concat()] {
+            let in_order = |row: &Vec<Lit>| row.iter().copied().sorted().collect_vec();
+            for order in [rows.concat(), rows.iter().map(in_order).sorted().concat()] {
                 let how = format!("its positive clauses of {size} literals are taken as the rows");
                 candidates.push((numbered(Square::all(size), order), Some(how)));
             }
@@ -162,10 +166,8 @@ impl Prober<'_> {
     fn is_sound(&self, numbering: &Numbering) -> bool {
         let examiner = self.examiner(numbering, &Stop::default().with_budget(BUDGET));
         let board = self.puzzle.without_constraints();
-        matches!(
-            examiner.and_then(|mut one| one.wrong_model(&board, false)),
-            Ok(None)
-        )
+        let found = examiner.and_then(|mut one| one.wrong_model(&board, false));
+        matches!(found, Ok(None))
     }
 
     fn examiner(&self, numbering: &Numbering, stop: &Stop) -> Result<Examiner> {
@@ -211,24 +213,17 @@ impl Prober<'_> {
         layouts.retain(|&(base, down, across)| {
             down >= across * size && base + (down + across) * (size - 1) <= name(names.len() as Lit)
         });
-        let candidate = |(base, down, across)| {
-            let variables = iproduct!(0..size, 0..size).map(|(r, c)| base + down * r + across * c);
-            let how = format!("square r,c (from 0) is taken as {down}*r + {across}*c + {base}");
-            let numbering = numbered(Square::all(size), variables.map(|one: usize| one as Lit));
-            (numbering, Some(how.replace(" 1*c", " c")))
-        };
-        let distinct = layouts.into_iter().unique();
-        distinct.take(MOST_LAYOUTS).map(candidate).collect()
+        let distinct = layouts.into_iter().unique().take(MOST_LAYOUTS);
+        distinct.map(|one| layout(size, one)).collect()
     }
 
     fn fit(&mut self, numbering: &Numbering) -> Fit {
         let size = self.puzzle.size();
-        let open = numbering
-            .iter()
-            .filter(|&(&at, cell)| !self.leaves_out(at, cell));
-        let open = open.map(|(at, cell)| (at.row * size + at.column, self.variable(cell[0])));
-        let open = open.collect_vec();
-        let mut fit = Fit::default();
+        let (mut open, mut fit) = (Vec::new(), Fit::default());
+        for (at, cell) in (numbering.iter()).filter(|one| !self.leaves_out(*one.0, one.1)) {
+            open.push((at.row * size + at.column, self.variable(cell[0])));
+        }
+        fit.squares = open.len();
         for &(queen, variable) in open.iter().step_by(open.len() / PROBES + 1) {
             self.known.supposing(variable, |known| {
                 for &(other, variable) in open.iter().filter(|(other, _)| *other != queen) {
@@ -269,4 +264,11 @@ impl Prober<'_> {
     fn value(&self, name: Lit) -> Option<bool> {
         self.known.value(self.variable(name)?)
     }
+}
+
+fn layout(size: usize, (base, down, across): (usize, usize, usize)) -> Candidate {
+    let variables = Square::all(size).map(|at| (base + down * at.row + across * at.column) as Lit);
+    let how = format!("square r,c (from 0) is taken as {down}*r + {across}*c + {base}");
+    let numbering = numbered(Square::all(size), variables);
+    (numbering, Some(how.replace(" 1*c", " c")))
 }
