@@ -26,11 +26,9 @@ impl Examiner {
         puzzle.check_variant()?;
         let formula = Arc::clone(&self.plain);
         let (squares, directions) = ((1..).zip(&formula.squares), Direction::all_of(puzzle));
-        let blocked = squares.clone().filter(|one| puzzle.is_blocked(*one.1));
+        let blocked = (squares.clone()).filter(|one: &(Lit, _)| puzzle.is_blocked(*one.1));
         let fixed = puzzle.queens().filter_map(|at| formula.variable_of(at));
-        let constraints = blocked
-            .map(|(variable, _): (Lit, _)| -variable)
-            .chain(fixed);
+        let constraints = blocked.map(|(variable, _)| -variable).chain(fixed);
         let (told, unstated): (Vec<Lit>, Vec<Lit>) = constraints.partition(|_| is_told);
         let mut known = formula.cnf.propagator();
         known.assume(told.iter().copied());
@@ -42,26 +40,22 @@ impl Examiner {
         // The later squares that a queen attacks, but that are not known to be empty then.
         let spared = |queen: Lit, known: &mut Propagator<'_>| {
             let at = formula.squares[index_of(queen)];
-            let on_lines = (directions.iter()).flat_map(|&way| {
-                lines[&line(way, at)]
-                    .iter()
-                    .map(move |&other| (Some(way), other))
-            });
-            let leaps = Leaps::of(puzzle)
-                .from(at)
-                .filter_map(|to| formula.variable_of(to));
-            let targets = on_lines.chain(leaps.map(|other| (None, other)));
-            let spared = known.supposing([queen], |known| {
-                let is_spared = |other: Lit| other > queen && known.value(other) != Some(false);
-                targets.filter(|target| is_spared(target.1)).collect_vec()
-            });
-            spared.unwrap_or_default()
+            let leaps = Leaps::of(puzzle).from(at);
+            let mut targets = Vec::new();
+            for &way in directions {
+                targets.extend(lines[&line(way, at)].iter().map(|&one| (Some(way), one)));
+            }
+            targets.extend(leaps.filter_map(|to| Some((None, formula.variable_of(to)?))));
+            known.supposing([queen], |known| {
+                targets.retain(|&(_, other)| other > queen && known.value(other) != Some(false));
+                targets
+            })
         };
         let mut crowded: Vec<(Way, Lit)> = Vec::new();
         for queen in 1..=formula.squares.len() as Lit {
             self.stop.check()?;
-            let ways = spared(queen, &mut known).into_iter().map(|(way, _)| way);
-            crowded.extend(ways.dedup().map(|way| (way, queen)));
+            let ways = spared(queen, &mut known).into_iter().flatten();
+            crowded.extend(ways.map(|(way, _)| (way, queen)).dedup());
         }
         let needy = directions.iter().filter(|one| one.needs_a_queen());
         let mut empty = Vec::new();
@@ -82,12 +76,8 @@ impl Examiner {
             let crowded = crowded.iter().filter(|line| line.0 == Some(crossing));
             (empty.count(), crowded.count())
         };
-        let surer = if doubts(Column, Row) < doubts(Row, Column) {
-            Column
-        } else {
-            Row
-        };
-        let filled = self.coded_lines().unwrap_or(surer);
+        let is_by_columns = doubts(Column, Row) < doubts(Row, Column);
+        let filled = (self.coded_lines()).unwrap_or(if is_by_columns { Column } else { Row });
         // Likewise, there are as many regions as queens, so no region has two if each has one.
         let are_regions_filled = doubts(Region, Region).0 == 0;
         let is_implied = |way| way == Some(filled) || (way == Some(Region) && are_regions_filled);
@@ -95,7 +85,7 @@ impl Examiner {
         let empty = (empty.into_iter()).filter_map(|(way, none)| (way == filled).then_some(none));
         let pairs = crowded.into_iter().filter(|one| !is_implied(one.0));
         let pairs = pairs.flat_map(|(way, queen)| {
-            let others = spared(queen, &mut known).into_iter();
+            let others = spared(queen, &mut known).into_iter().flatten();
             others.filter_map(move |(its, other)| (its == way).then_some(vec![queen, other]))
         });
         for suspect in empty.chain(pairs).chain(broken) {

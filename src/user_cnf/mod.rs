@@ -6,14 +6,13 @@
 mod in_cube;
 
 use std::collections::BTreeMap;
-use std::iter::empty;
 use std::sync::Arc;
 use std::sync::atomic::AtomicBool;
 
 use itertools::Itertools;
 
 use crate::cnf::{ClauseSink, Cnf, Lit, MAX_VARIABLES, index_of};
-use crate::puzzle::{Board, Puzzle, Square};
+use crate::puzzle::{Puzzle, Square};
 use crate::support::error::{Error, Result};
 use crate::support::random::hash;
 
@@ -34,10 +33,8 @@ pub(crate) fn numbered(
 /// The square (r, c) is variable r·n + c + 1.
 pub(crate) fn whole_board(size: usize) -> Result<Numbering> {
     if size > MAX_WHOLE_BOARD_SIZE {
-        let limit = format!("{MAX_WHOLE_BOARD_SIZE} for a variable on every square");
-        return Err(Error::limit(format!(
-            "size {size} is past the limit of {limit}"
-        )));
+        let cause = format!("size {size} is past the limit of {MAX_WHOLE_BOARD_SIZE}");
+        return Err(Error::limit(cause + " for a variable on every square"));
     }
     Ok(numbered(Square::all(size), 1..))
 }
@@ -70,20 +67,15 @@ pub(crate) struct UserCnf {
 
 impl UserCnf {
     /// A formula for what is left to place has no variable for a `fixed` queen, so she gets one.
-    pub(crate) fn new(
-        mut cnf: Cnf,
-        mut numbering: Numbering,
-        fixed: impl Iterator<Item = Square>,
-    ) -> Self {
-        fixed.for_each(|queen| _ = numbering.entry(queen).or_default());
+    pub(crate) fn new(mut cnf: Cnf, mut numbering: Numbering, fixed: &[Square]) -> Self {
+        for &queen in fixed {
+            numbering.entry(queen).or_default();
+        }
         let variables = numbering.values().flatten().map(|one| one.abs());
         let unused = variables.fold(cnf.variables as Lit, Lit::max) + 1..;
         let written = cnf.clauses().len();
-        for (cell, variable) in numbering
-            .values_mut()
-            .filter(|one| one.is_empty())
-            .zip(unused)
-        {
+        let lacking = numbering.values_mut().filter(|cell| cell.is_empty());
+        for (cell, variable) in lacking.zip(unused) {
             cell.push(variable);
             cnf.add_clause(cell);
         }
@@ -113,14 +105,12 @@ impl UserCnf {
         for (number, clause) in (1..).zip(clauses) {
             let is_unfit = |one: &&Lit| **one == 0 || index_of(**one) >= MAX_VARIABLES;
             if let Some(literal) = clause.as_ref().iter().find(is_unfit) {
-                let rule = format!("variables are from 1 to {MAX_VARIABLES}");
-                return Err(Error::invalid(format!(
-                    "clause {number} holds {literal}, but {rule}"
-                )));
+                let cause = format!("variables are from 1 to {MAX_VARIABLES}, not {literal}");
+                return Err(Error::invalid(cause).at(format_args!("clause {number}")));
             }
             cnf.add_clause(clause.as_ref());
         }
-        Ok(Self::new(cnf, whole_board(size)?, empty()))
+        Ok(Self::new(cnf, whole_board(size)?, &[]))
     }
 
     /// The same clauses as a plain formula. Each square gets a new variable, true just when its cell
@@ -134,7 +124,7 @@ impl UserCnf {
             cell.iter().for_each(|&one| cnf.add_clause(&[-queen, one]));
             cnf.add_clause(&cell.iter().map(|one| -one).chain([queen]).collect_vec());
         }
-        let mut plain = Self::new(cnf, numbered(self.squares.clone(), new), empty());
+        let mut plain = Self::new(cnf, numbered(self.squares.clone(), new), &[]);
         plain.whole_for.clone_from(&self.whole_for);
         Arc::new(plain)
     }
@@ -172,29 +162,6 @@ impl UserCnf {
 
     pub(crate) fn as_written(&self, literal: Lit) -> Lit {
         self.names[index_of(literal)] * literal.signum()
-    }
-
-    /// The first clause, as written, that the cells of this board make false.
-    pub(crate) fn clause_against(&self, board: &Board) -> Option<Vec<Lit>> {
-        let mut settled = self.settled(self.squares.iter().map(|&at| Some(board.has_queen(at))));
-        settled.sort_unstable();
-        let is_false = |literal: &Lit| settled.binary_search(&-literal).is_ok();
-        let clause =
-            (self.cnf.clauses().take(self.written)).find(|clause| clause.iter().all(is_false))?;
-        Some(clause.iter().map(|&one| self.as_written(one)).collect())
-    }
-
-    /// The literals that hold, given whether each square is known to have a queen.
-    fn settled(&self, has_queen: impl Iterator<Item = Option<bool>>) -> Vec<Lit> {
-        let mut literals = Vec::new();
-        for known in has_queen.zip(self.cells.clauses()) {
-            match known {
-                (Some(true), cell) => literals.extend(cell),
-                (Some(false), &[only]) => literals.push(-only),
-                _ => {}
-            }
-        }
-        literals
     }
 
     /// Tells clauses apart in stored files, whatever their variables are called. It must not change.

@@ -43,37 +43,6 @@ impl UserFormula {
     }
 }
 
-/// What the comments of a formula say of its squares.
-#[derive(Default)]
-struct Legend {
-    cells: Entries,
-    /// The rest is what `encode` writes.
-    is_ours: bool,
-    is_whole_board: bool,
-    listed: Entries,
-}
-
-impl Legend {
-    fn read(&mut self, comment: &str, size: usize) -> Result {
-        match words_of(comment)[..] {
-            ["cell", ref rest @ ..] => self.cells.add_comment(rest)?,
-            ["n-queens:", "size", stated, _, _, "encoding"] if stated != size.to_string() => {
-                let cause = format!("the formula is for size {}, not {size}", excerpt(stated));
-                return Err(Error::invalid(cause));
-            }
-            ["n-queens:", "size", _, _, _, "encoding"] => self.is_ours = true,
-            _ if !self.is_ours => {}
-            ["square", "r", "c", ..] => self.is_whole_board = true,
-            ["variable", one, "is", "square", row, column] => {
-                self.listed.add(&[one, row, column])?
-            }
-            ["queen", row, column, "is", "fixed"] => self.listed.insert(row, column, Vec::new())?,
-            _ => {}
-        }
-        Ok(())
-    }
-}
-
 impl UserCnf {
     /// Clauses that are not `is_whole` are added to ours, and so are too few to show their numbering.
     pub(crate) fn read(
@@ -82,17 +51,29 @@ impl UserCnf {
         cells: Option<Cells>,
         is_whole: bool,
     ) -> Result<Self> {
-        let (size, mut legend) = (puzzle.size(), Legend::default());
-        let (cnf, miscount) = read_dimacs(input, |comment| legend.read(comment, size))?;
-        let (numbering, how) = match cells.or(legend.cells.into_cells(puzzle)?) {
-            Some(Cells(numbering)) => (numbering, None),
-            _ if legend.is_ours && !legend.is_whole_board => {
-                (legend.listed.counted_from(0, size)?, None)
+        // The comments `c cell`, and those in which `encode` lists the squares of a puzzle.
+        let (mut stated, mut listed) = (Entries::default(), Entries::default());
+        let (size, mut is_ours) = (puzzle.size(), false);
+        let (cnf, miscount) = read_dimacs(input, |comment| match words_of(comment)[..] {
+            ["cell", ref rest @ ..] => stated.add_comment(rest),
+            ["n-queens:", "size", named, _, _, "encoding"] => {
+                is_ours = named == size.to_string();
+                let cause = format!("the formula is for size {}, not {size}", excerpt(named));
+                is_ours.then_some(()).ok_or(Error::invalid(cause))
             }
-            _ if legend.is_ours || !is_whole => (whole_board(size)?, None),
-            _ => recognise::numbering(&cnf, puzzle)?,
+            _ if !is_ours => Ok(()),
+            ["variable", one, "is", "square", row, column] => listed.add(&[one, row, column]),
+            ["queen", row, column, "is", "fixed"] => listed.insert(row, column, Vec::new()),
+            _ => Ok(()),
+        })?;
+        let listed = listed.counted_from(0, size)?;
+        let (numbering, how) = match cells.or(stated.into_cells(puzzle)?) {
+            Some(Cells(numbering)) => (numbering, None),
+            None if !listed.is_empty() => (listed, None),
+            None if is_ours || !is_whole => (whole_board(size)?, None),
+            None => recognise::numbering(&cnf, puzzle)?,
         };
-        let mut read = Self::new(cnf, numbering, puzzle.queens());
+        let mut read = Self::new(cnf, numbering, &Vec::from_iter(puzzle.queens()));
         read.whole_for = is_whole.then(|| puzzle.clone());
         read.remarks = miscount.into_iter().chain(how).collect();
         Ok(read)

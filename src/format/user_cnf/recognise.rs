@@ -171,7 +171,8 @@ impl Prober<'_> {
     }
 
     fn examiner(&self, numbering: &Numbering, stop: &Stop) -> Result<Examiner> {
-        let formula = UserCnf::new(self.cnf.clone(), numbering.clone(), self.puzzle.queens());
+        let fixed = self.puzzle.queens().collect_vec();
+        let formula = UserCnf::new(self.cnf.clone(), numbering.clone(), &fixed);
         Examiner::new(&Arc::new(formula), self.puzzle, stop)
     }
 
