@@ -7,10 +7,10 @@ use std::sync::Arc;
 use itertools::Itertools;
 
 use crate::cnf::{
-    Builder, ClauseSink, Cnf, DimacsWriter, Encoding, Lit, MAX_CLAUSES_IN_MEMORY, Shuffle,
+    Builder, ClauseSink, Cnf, DimacsWriter, Encoding, Lit, MAX_CLAUSES_IN_MEMORY, Shuffle, holds,
 };
 use crate::cube::Cube;
-use crate::decode::{model_of, queens_in};
+use crate::decode::model_of;
 use crate::encode::{Recipe, encode};
 use crate::pipeline::solutions;
 use crate::puzzle::{Board, Puzzle, Square};
@@ -148,7 +148,7 @@ impl Formula {
             let cnf = self.in_memory();
             return dimacs.finish(|sink| {
                 Shuffle::send(&cnf, seed, shown, sink);
-                cnf.variable_count()
+                cnf.variables
             });
         }
         dimacs.finish(|sink| self.send_to(sink))
@@ -167,7 +167,7 @@ impl Formula {
     /// The board of a model, checked against the puzzle.
     /// Negative literals and auxiliary variables may be given or left out.
     pub fn decode(&self, model: &[i32]) -> Result<Board> {
-        let queens = queens_in(&self.cube, &self.recipe.true_cells(&self.cube, model));
+        let queens = queens_in(&self.cube, &self.recipe, model);
         self.puzzle.board_of(&queens).map_err(Error::wrong_model)
     }
 
@@ -233,6 +233,18 @@ impl Formula {
         }
         count
     }
+}
+
+/// The queens, row by row, of a model that may be anything, and may be of a log encoding.
+pub(crate) fn queens_in(cube: &Cube, recipe: &Recipe, model: &[Lit]) -> Vec<Square> {
+    let model = model.iter().copied().sorted_unstable().collect_vec();
+    let all_hold = |cell: &[Lit]| cell.iter().all(|&literal| holds(literal, &model));
+    let taken = (0..cube.free.len()).filter(|&index| match recipe.without_cell_variables() {
+        Some(theirs) => theirs.cell_of(cube.square(index)).is_some_and(all_hold),
+        None => holds(index as Lit + 1, &model),
+    });
+    let queens = taken.map(|index| cube.square(index));
+    queens.chain(cube.queens()).sorted().collect()
 }
 
 /// The distinct boards in a solver's output. Models that differ only in auxiliary variables are one.

@@ -23,6 +23,8 @@ use crate::support::stats::{Counter, Stats};
 pub(crate) const MAX_CLAUSES_IN_MEMORY: u64 = 50_000_000;
 /// The highest variable that users may write. Ours stay far below it.
 pub(crate) const MAX_VARIABLES: usize = 50_000_000;
+/// A sink is asked this seldom whether it is closed, since that may read the clock.
+const CLAUSES_PER_POLL: usize = 1 << 12;
 
 /// A literal as DIMACS writes it: variable `v`, counted from 1, is `v`, and its negation is `-v`.
 pub(crate) type Lit = i32;
@@ -140,10 +142,6 @@ impl Cnf {
         }
     }
 
-    pub(crate) fn variable_count(&self) -> usize {
-        self.variables
-    }
-
     pub(crate) fn size(&self) -> Size {
         Size {
             variables: self.variables,
@@ -154,7 +152,7 @@ impl Cnf {
     /// Sends the clauses, for as long as the sink wants them. Returns the number of variables.
     pub(crate) fn send_to(&self, sink: &mut (impl ClauseSink + ?Sized)) -> usize {
         for (number, clause) in (1_usize..).zip(self.clauses()) {
-            if number % (1 << 12) == 0 && sink.is_closed() {
+            if number % CLAUSES_PER_POLL == 0 && sink.is_closed() {
                 break;
             }
             sink.add_clause(clause);

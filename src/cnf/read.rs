@@ -90,7 +90,7 @@ impl Reader {
         if lacks_last_zero {
             self.cnf.add_clause(&self.clause);
         }
-        let (used, found) = (self.cnf.variable_count() as u64, self.cnf.size().clauses);
+        let (used, found) = (self.cnf.variables as u64, self.cnf.size().clauses);
         let (variables, clauses) = self.header.unwrap_or((used, found));
         // A clause may go on over several lines, unless there is a sign that a 0 was forgotten.
         let lacks_zeros = found < clauses || (lacks_last_zero && self.header.is_none());

@@ -2,57 +2,51 @@
 //!
 //! Solvers break ties by the order of their input, so this serves as a seed for any of them.
 
-use super::{ClauseSink, Cnf, Lit, index_of};
+use itertools::Itertools;
+
+use super::{CLAUSES_PER_POLL, ClauseSink, Cnf, Lit, index_of};
 use crate::support::random::Random;
 
 pub(crate) struct Shuffle {
-    /// The new name of each variable.
-    names: Vec<Lit>,
+    /// The new name of each variable, and the old name of each new one.
+    new: Vec<Lit>,
+    old: Vec<Lit>,
 }
 
 impl Shuffle {
     /// Sends the shuffled formula to the sink. The first `kept` variables keep their names.
-    pub(crate) fn send(
-        cnf: &Cnf,
-        seed: u64,
-        kept: usize,
-        sink: &mut (impl ClauseSink + ?Sized),
-    ) -> Self {
-        let mut random = Random::new(seed);
-        let mut names: Vec<Lit> = (1..=cnf.variable_count() as Lit).collect();
-        random.shuffle(&mut names[kept..]);
-        let shuffle = Self { names };
+    pub(crate) fn send(cnf: &Cnf, seed: u64, kept: usize, sink: &mut dyn ClauseSink) -> Self {
+        let (mut random, mut new) = (Random::new(seed), Vec::from_iter(1..=cnf.variables as Lit));
+        let mut old = new.clone();
+        random.shuffle(&mut new[kept..]);
+        (new.iter().zip(1..)).for_each(|(&name, variable)| old[index_of(name)] = variable);
+        let shuffle = Self { new, old };
 
         let mut clauses: Vec<&[Lit]> = cnf.clauses().collect();
         random.shuffle(&mut clauses);
-        for batch in clauses.chunks(1 << 12) {
-            if sink.is_closed() {
+        for (number, clause) in clauses.into_iter().enumerate() {
+            if number % CLAUSES_PER_POLL == 0 && sink.is_closed() {
                 break;
             }
-            for clause in batch {
-                let mut renamed = shuffle.rename(clause);
-                random.shuffle(&mut renamed);
-                sink.add_clause(&renamed);
-            }
+            let mut renamed = shuffle.rename(clause);
+            random.shuffle(&mut renamed);
+            sink.add_clause(&renamed);
         }
         shuffle
     }
 
     pub(crate) fn rename(&self, clause: &[Lit]) -> Vec<Lit> {
-        let rename = |&literal: &Lit| self.names[index_of(literal)] * literal.signum();
-        clause.iter().map(rename).collect()
+        clause.iter().map(|&one| by(&self.new, one)).collect()
     }
 
-    /// The old names of the true variables of a model.
-    pub(crate) fn restore(&self, true_variables: &[Lit]) -> Vec<Lit> {
-        let mut is_true = vec![false; self.names.len()];
-        true_variables
-            .iter()
-            .for_each(|&variable| is_true[index_of(variable)] = true);
-        let renamed = (1..).zip(&self.names);
-        renamed
-            .filter(|&(_, &name)| is_true[index_of(name)])
-            .map(|(old, _)| old)
-            .collect()
+    /// The old names of the true variables of a model, in order.
+    pub(crate) fn restore(&self, model: &[Lit]) -> Vec<Lit> {
+        let true_variables = model.iter().filter(|&&literal| literal > 0);
+        (true_variables.map(|&one| by(&self.old, one)).sorted()).collect()
     }
+}
+
+/// A variable past those of the formula keeps its name.
+fn by(names: &[Lit], literal: Lit) -> Lit {
+    (names.get(index_of(literal))).map_or(literal, |name| name * literal.signum())
 }

@@ -153,7 +153,7 @@ impl UserCnf {
 
     /// The number of variables that the cells use.
     pub(crate) fn cell_variables(&self) -> usize {
-        self.cells.variable_count()
+        self.cells.variables
     }
 
     pub(crate) fn auxiliaries(&self) -> usize {

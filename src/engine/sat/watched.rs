@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use crate::cnf::{ClauseSink, Lit, index_of};
 use crate::cube::Cube;
-use crate::decode::queens_in;
+use crate::formula::queens_in;
 use crate::puzzle::drawing;
 use crate::sat::SatSolver;
 use crate::support::error::{Error, Result};
@@ -76,8 +76,9 @@ impl SatSolver for Watched<'_> {
             self.tell(|| format!("call {call}: unsatisfiable"));
             return Ok(None);
         };
-        let model = self.engine.recipe.true_cells(self.cube, &model);
-        let queens = queens_in(self.cube, &model);
+        let queens = queens_in(self.cube, &self.engine.recipe, &model);
+        let cells = queens.iter().filter_map(|&at| self.cube.index_of(at));
+        let model = cells.map(|index| index as Lit + 1).collect_vec();
         self.tell(|| {
             let (names, board) = (self.names(&model), drawing(puzzle.size(), &queens));
             format!("call {call}: satisfiable; true cell variables:{names}\n{board}")

@@ -20,16 +20,14 @@ pub trait CustomSolver {
 
 pub(crate) type MakeSolver = dyn Fn() -> Box<dyn CustomSolver> + Send + Sync;
 
+/// Its models may hold anything, so the engine checks each as a board.
 pub(super) struct Custom {
     pub(super) solver: Box<dyn CustomSolver>,
     pub(super) stop: Stop,
-    pub(super) highest: Lit,
 }
 
 impl ClauseSink for Custom {
     fn add_clause(&mut self, clause: &[Lit]) {
-        let variables = clause.iter().map(|literal| literal.abs());
-        self.highest = variables.fold(self.highest, Lit::max);
         self.solver.add_clause(clause);
     }
 
@@ -44,12 +42,6 @@ impl SatSolver for Custom {
         let answer = self.solver.solve(&|| self.stop.is_due());
         // A solver that was stopped may have said anything.
         self.stop.check()?;
-        let mut answer = answer.map_err(|cause| Error::failed(cause).at("the custom solver"))?;
-        if let Some(model) = &mut answer {
-            model.retain(|literal| (1..=self.highest).contains(literal));
-            model.sort_unstable();
-            model.dedup();
-        }
-        Ok(answer)
+        answer.map_err(|cause| Error::failed(cause).at("the custom solver"))
     }
 }

@@ -7,6 +7,7 @@ use crate::cnf::{ClauseSink, Cnf, DimacsWriter, Lit, holds};
 use crate::sat::{SatSolver, SolverOutput};
 use crate::support::error::{Error, Result};
 use crate::support::process::{self, Running};
+use crate::support::setting::Setting;
 use crate::support::stop::{Stop, Until};
 
 /// Stands for the formula's path in an argument. Without it, the path is the last argument.
@@ -21,16 +22,14 @@ pub(super) struct External {
 }
 
 impl External {
-    pub(super) fn new(program: &str, arguments: &[String], stop: Stop) -> Self {
-        let mut words = [&[program.to_owned()], arguments].concat();
-        if !words.iter().any(|word| word.contains(PLACEHOLDER)) {
+    pub(super) fn new(command: &[String], stop: Stop) -> Result<Self> {
+        let (mut words, cnf) = (command.to_vec(), Cnf::default());
+        if words.is_empty() {
+            return Err(Error::invalid("") + Setting::Command + " names no program");
+        } else if !words.iter().any(|word| word.contains(PLACEHOLDER)) {
             words.push(PLACEHOLDER.to_owned());
         }
-        Self {
-            words,
-            cnf: Cnf::new(0),
-            stop,
-        }
+        Ok(Self { words, cnf, stop })
     }
 
     fn run(&self) -> Result<Option<Vec<Lit>>> {
@@ -41,7 +40,7 @@ impl External {
 
         let cannot_run = |cause| Error::io("run it", cause);
         let words = process::fill(&self.words, PLACEHOLDER, formula.path().as_os_str());
-        let variables = self.cnf.variable_count();
+        let variables = self.cnf.variables;
         let mut output = tempfile::tempfile().map_err(cannot_run)?;
         let room = ROOM_FOR_COMMENTS + 16 * variables as u64;
         let exit = Running::start(&words)

@@ -13,10 +13,9 @@ pub use self::custom::CustomSolver;
 pub(crate) use self::metered::Metered;
 pub(crate) use self::varisat::Varisat;
 use super::SatSolver;
-use crate::support::error::{Error, Result};
+use crate::support::error::Result;
 use crate::support::hook::Hook;
 use crate::support::named::named_enum;
-use crate::support::setting::Setting;
 use crate::support::stop::Stop;
 
 /// Even a pigeonhole formula of this size is refuted in a blink.
@@ -68,6 +67,7 @@ impl SolverChoice {
             Self::Linked(Backend::Cadical) => Box::new(cadical::Cadical::new(stop)),
             #[cfg(not(feature = "cadical"))]
             Self::Linked(Backend::Cadical) => {
+                use crate::support::{error::Error, setting::Setting};
                 let refusal = Error::unsupported("")
                     + Setting::Backend
                     + " cadical is not in this build: build with `--features cadical`, or run the program with ";
@@ -76,14 +76,8 @@ impl SolverChoice {
             Self::Custom(make) => Box::new(custom::Custom {
                 solver: make(),
                 stop,
-                highest: 0,
             }),
-            Self::Command(words) => match words.split_first() {
-                Some((program, arguments)) => {
-                    Box::new(external::External::new(program, arguments, stop))
-                }
-                None => return Err(Error::invalid("") + Setting::Command + " names no program"),
-            },
+            Self::Command(words) => Box::new(external::External::new(words, stop)?),
         };
         Ok(match seed {
             Some(seed) => Box::new(seeded::Seeded::new(solver, seed)),

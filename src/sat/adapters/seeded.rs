@@ -25,7 +25,6 @@ impl Seeded {
 }
 
 impl ClauseSink for Seeded {
-    /// After the first call to `solve`, a clause must bring no new variable.
     fn add_clause(&mut self, clause: &[Lit]) {
         match &self.shuffle {
             Some(shuffle) => self.solver.add_clause(&shuffle.rename(clause)),

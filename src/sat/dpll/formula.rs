@@ -23,7 +23,7 @@ pub(super) struct BitFormula {
 
 impl BitFormula {
     pub(super) fn read(cnf: &Cnf) -> Self {
-        let variable_count = cnf.variable_count();
+        let variable_count = cnf.variables;
         let mut formula = Self {
             variable_count,
             choices: Vec::new(),

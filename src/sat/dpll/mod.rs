@@ -56,7 +56,7 @@ pub(crate) fn enumerate(
 ///
 /// The proof also holds for any formula in which unit propagation does all that it does in `cnf`.
 pub(crate) fn refute(cnf: &Cnf, blocking: &Cnf, mut out: impl Write, stop: &Stop) -> Result {
-    let mut proof = Proof::new(cnf.variable_count(), blocking, &mut out);
+    let mut proof = Proof::new(cnf.variables, blocking, &mut out);
     let go_on = &mut |_: &[Lit]| ControlFlow::Continue(());
     let should_stop = &|| stop.is_due();
     match enumerate_on(Processor::Fastest, cnf, should_stop, go_on, &mut proof).stopped {

@@ -42,7 +42,7 @@ fn dpll_models(processor: Processor, cnf: &Cnf) -> (Vec<Vec<Lit>>, Outcome) {
 
 fn varisat_models(cnf: &Cnf) -> Vec<Vec<Lit>> {
     let mut solver = varisat::Solver::new();
-    for _ in 0..cnf.variable_count() {
+    for _ in 0..cnf.variables {
         solver.new_var();
     }
     for clause in cnf.clauses() {
