@@ -82,5 +82,5 @@ pub use sat::{Backend, Blocking, CustomSolver};
 pub use support::error::{Error, ErrorKind};
 pub use support::stats::{Counter, Stats};
 pub use user_cnf::UserFormula;
-pub use verify::audit::{Audit, Evidence};
+pub use verify::audit::Evidence;
 pub use verify::{Conflict, Explanation};

@@ -31,7 +31,7 @@ const MOST_QUEENS_NAMED: usize = 200;
 
 /// Puts questions to a user's clauses.
 pub(crate) struct Examiner {
-    pub(crate) written: Arc<UserCnf>,
+    written: Arc<UserCnf>,
     plain: Arc<UserCnf>,
     /// Loaded for the first question that unit propagation leaves open.
     solver: Option<Varisat<'static>>,

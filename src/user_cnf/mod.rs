@@ -40,7 +40,7 @@ pub(crate) fn whole_board(size: usize) -> Result<Numbering> {
 }
 
 /// Your own formula for a puzzle, to [run](crate::Solver::formula) or to
-/// [audit](crate::Solver::audit). It is cheap to clone.
+/// [audit](crate::Solver::allows_too_little). It is cheap to clone.
 #[derive(Clone, Debug)]
 pub struct UserFormula(pub(crate) Arc<UserCnf>);
 

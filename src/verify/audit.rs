@@ -31,8 +31,20 @@ impl Solver {
         self
     }
 
-    /// Starts to compare your formula with the puzzle. Of the options, only the threads, the time
-    /// limit and the cancel flag count.
+    /// The first half of an audit: a model of your formula that is no solution. `None` is proved.
+    ///
+    /// Of the options, only the threads, the time limit and the cancel flag count in an audit.
+    pub fn allows_too_much(&self, formula: &UserFormula) -> Result<Option<Evidence>> {
+        let mut examiner = Examiner::new(&formula.0, &self.puzzle, &self.options.stop())?;
+        let found = examiner.wrong_model(&self.puzzle, false)?;
+        Ok(found.map(|(queens, fault)| Evidence {
+            queens,
+            reason: format!("in this model {fault}"),
+        }))
+    }
+
+    /// The second half: a solution that your formula rules out. `None` is proved. Where auxiliary
+    /// variables tie much of the board together, this takes as long as listing the solutions.
     ///
     /// ```
     /// use nqueens::{Encoding, Formula, Puzzle, Solver, UserFormula};
@@ -40,65 +52,34 @@ impl Solver {
     /// let (puzzle, mut dimacs) = (Puzzle::new(6), Vec::new());
     /// Formula::new(&puzzle, Encoding::Ladder)?.write_dimacs(&mut dimacs)?;
     /// dimacs.extend(b"-2 0\n");
-    /// let mut audit = Solver::new(puzzle.clone()).audit(&UserFormula::read(&dimacs[..], &puzzle, None)?)?;
-    /// assert!(audit.too_much()?.is_none());
-    /// assert_eq!(audit.too_little()?.unwrap().to_string(), "the clause `-2 0` rules out this solution");
+    /// let (formula, solver) = (UserFormula::read(&dimacs[..], &puzzle, None)?, Solver::new(puzzle));
+    /// assert!(solver.allows_too_much(&formula)?.is_none());
+    /// let evidence = solver.allows_too_little(&formula)?.unwrap();
+    /// assert_eq!(evidence.to_string(), "the clause `-2 0` rules out this solution");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn audit(&self, formula: &UserFormula) -> Result<Audit> {
-        let mut ours = Solver::new(self.puzzle.clone());
-        ours.options.threads = self.options.threads;
-        let examiner = Examiner::new(&formula.0, &self.puzzle, &self.options.stop())?;
-        Ok(Audit { ours, examiner })
-    }
-}
-
-/// The two questions of [`Solver::audit`]. The formula is right if both answers are `None`, and each
-/// `None` is proved.
-pub struct Audit {
-    ours: Solver,
-    examiner: Examiner,
-}
-
-/// Queens on which a formula and its puzzle disagree. `Display` says how.
-#[derive(Clone, Debug)]
-pub struct Evidence {
-    queens: Vec<Square>,
-    reason: String,
-}
-
-impl Audit {
-    /// A model of the formula that is no solution.
-    pub fn too_much(&mut self) -> Result<Option<Evidence>> {
-        let found = self.examiner.wrong_model(&self.ours.puzzle, false)?;
-        Ok(found.map(|(queens, fault)| Evidence {
-            queens,
-            reason: format!("in this model {fault}"),
-        }))
-    }
-
-    /// A solution that the formula rules out. Where auxiliary variables tie much of the board
-    /// together, this takes as long as listing the solutions.
-    pub fn too_little(&mut self) -> Result<Option<Evidence>> {
-        let board = match self.examiner.lost_solution(&self.ours.puzzle)? {
+    pub fn allows_too_little(&self, formula: &UserFormula) -> Result<Option<Evidence>> {
+        let mut examiner = Examiner::new(&formula.0, &self.puzzle, &self.options.stop())?;
+        let board = match examiner.lost_solution(&self.puzzle)? {
             Finding::RuledOut(board) => Some(board),
             Finding::AllAllowed => None,
-            Finding::Unsettled => self.try_each_solution()?,
+            Finding::Unsettled => self.try_each_solution(&mut examiner)?,
         };
         Ok(board.map(|board| Evidence {
             queens: board.queens().collect(),
-            reason: match self.examiner.written.clause_against(&board) {
+            reason: match formula.0.clause_against(&board) {
                 Some(clause) => format!("the clause `{}`", clause.iter().chain(&[0]).format(" ")),
                 None => "it".to_owned(),
             } + " rules out this solution",
         }))
     }
 
-    fn try_each_solution(&mut self) -> Result<Option<Board>> {
-        let solver = self.ours.clone().fastest(Task::List);
-        for board in solver.start(Task::List, &self.examiner.stop.fork())? {
+    fn try_each_solution(&self, examiner: &mut Examiner) -> Result<Option<Board>> {
+        let mut ours = Solver::new(self.puzzle.clone());
+        ours.options.threads = self.options.threads;
+        for board in (ours.fastest(Task::List)).start(Task::List, &examiner.stop.fork())? {
             let board = board?;
-            if !self.examiner.allows(&board)? {
+            if !examiner.allows(&board)? {
                 return Ok(Some(board));
             }
         }
@@ -106,10 +87,11 @@ impl Audit {
     }
 }
 
-impl fmt::Debug for Audit {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Audit").finish_non_exhaustive()
-    }
+/// Queens on which a formula and its puzzle disagree. `Display` says how.
+#[derive(Clone, Debug)]
+pub struct Evidence {
+    queens: Vec<Square>,
+    reason: String,
 }
 
 impl Evidence {

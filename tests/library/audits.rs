@@ -19,8 +19,9 @@ fn read(dimacs: &str, puzzle: &Puzzle) -> Result<UserFormula, nqueens::Error> {
 fn audit(dimacs: &str, puzzle: &Puzzle) -> [bool; 2] {
     // The limit only keeps a list that would never end from hanging the tests.
     let solver = Solver::new(puzzle.clone()).time_limit(Duration::from_secs(600));
-    let mut audit = solver.audit(&read(dimacs, puzzle).unwrap()).unwrap();
-    [audit.too_much(), audit.too_little()].map(|found| found.unwrap().is_some())
+    let formula = read(dimacs, puzzle).unwrap();
+    [Solver::allows_too_much, Solver::allows_too_little]
+        .map(|ask| ask(&solver, &formula).unwrap().is_some())
 }
 
 /// By trying each solution: those that are allowed, and whether any other model is left, without
@@ -167,8 +168,8 @@ fn a_wrong_clause_is_named_as_it_was_written() {
         let named = format!("the clause `{} 0` rules out", clause.iter().join(" "));
         formula.clauses.push(clause);
         let formula = read(&formula.with_cells(), &puzzle).unwrap();
-        let mut audit = Solver::new(puzzle).audit(&formula).unwrap();
-        let evidence = audit.too_little().unwrap().unwrap();
+        let evidence = Solver::new(puzzle).allows_too_little(&formula);
+        let evidence = evidence.unwrap().unwrap();
         assert!(evidence.to_string().starts_with(&named), "{evidence}");
         assert!(evidence.queens().contains(&Square::new(1, 7)));
     }

@@ -3,22 +3,20 @@
 use serde_json::{Value, json};
 
 use crate::cli::streams::print;
+use crate::cli::watch::Watch;
 use crate::puzzle::drawing;
 use crate::support::error::{Error, Result};
-use crate::{Audit, Evidence, Solver, Square, UserFormula};
-
-type Question = fn(&mut Audit) -> Result<Option<Evidence>>;
-const QUESTIONS: [(&str, Question); 2] = [("much", Audit::too_much), ("little", Audit::too_little)];
+use crate::{Evidence, Puzzle, Solver, Square, UserFormula};
 
 /// Prints each answer once it is known, as the second may take long.
-pub fn run(solver: &Solver, formula: &UserFormula, is_json: bool) -> Result {
-    let (size, mut printed) = (solver.puzzle.size(), Ok(()));
-    let (passes, record) = ask(solver, formula, |line, evidence| {
-        let board = evidence.map(|one| format!("\n{}", drawing(size, one.queens())));
+pub fn run(formula: &UserFormula, puzzle: &Puzzle, watch: Watch, is_json: bool) -> Result {
+    let mut printed = Ok(());
+    let (passes, record) = ask(formula, puzzle, watch, |line, evidence| {
+        let board = evidence.map(|one| format!("\n{}", drawing(puzzle.size(), one.queens())));
         if !is_json && printed.is_ok() {
             printed = print(line + &board.unwrap_or_default());
         }
-    })?;
+    });
     if is_json {
         printed = print(record);
     }
@@ -29,22 +27,28 @@ pub fn run(solver: &Solver, formula: &UserFormula, is_json: bool) -> Result {
 }
 
 /// Whether the formula passes, the answers on one line, and the same as JSON.
-pub fn summary(solver: &Solver, formula: &UserFormula) -> Result<(bool, String, Value)> {
+pub fn summary(
+    formula: &UserFormula,
+    puzzle: &Puzzle,
+    watch: Watch,
+) -> Result<(bool, String, Value)> {
     let mut lines = Vec::new();
-    let (passes, record) = ask(solver, formula, |line, _| lines.push(line))?;
+    let (passes, record) = ask(formula, puzzle, watch, |line, _| lines.push(line));
     Ok((passes?, lines.join("; "), record))
 }
 
+/// Tells each answer in a line. Returns whether the formula passes, and the answers as JSON.
 fn ask(
-    solver: &Solver,
     formula: &UserFormula,
+    puzzle: &Puzzle,
+    watch: Watch,
     mut tell: impl FnMut(String, Option<&Evidence>),
-) -> Result<(Result<bool>, Value)> {
-    let shifted = |at: &Square| [at.row(), at.column()].map(|index| index + solver.puzzle.base());
-    let (mut audit, mut passes) = (solver.audit(formula)?, Ok(true));
-    let mut record = json!({"format": "nqueens-audit", "version": 1});
-    for (half, question) in QUESTIONS {
-        let answer = question(&mut audit);
+) -> (Result<bool>, Value) {
+    let shifted = |at: &Square| [at.row(), at.column()].map(|index| index + puzzle.base());
+    let (mut passes, mut record) = (Ok(true), json!({"format": "nqueens-audit", "version": 1}));
+    let questions = [Solver::allows_too_much, Solver::allows_too_little];
+    for (half, question) in ["much", "little"].into_iter().zip(questions) {
+        let answer = question(&watch.solver(puzzle), formula);
         let evidence = answer.iter().flatten().next();
         record[format!("allows_too_{half}")] = json!(answer.is_ok().then_some(evidence.is_some()));
         record[format!("too_{half}")] = json!(evidence.map(|one| {
@@ -60,5 +64,5 @@ fn ask(
             (earlier, answer) => answer.and(earlier),
         };
     }
-    Ok((passes, record))
+    (passes, record)
 }

@@ -97,7 +97,7 @@ impl Check {
         let ((input, is_formula), name) = (self.open(file, puzzle)?, streams::name_of(file));
         if is_formula {
             let formula = self.own.formula(input, file, puzzle, self.quiet)?;
-            return super::audit::run(&watch.solver(puzzle), &formula, self.output.is_json());
+            return super::audit::run(&formula, puzzle, watch, self.output.is_json());
         }
         let judged = self.judge(input, puzzle, watch, !self.output.is_json());
         let (passes, line, record) = judged.map_err(|failure| failure.at(&name))?;
@@ -124,7 +124,7 @@ impl Check {
                         false => self.judge(input, puzzle, watch, false),
                         true => {
                             let formula = self.own.formula(input, file, puzzle, self.quiet)?;
-                            super::audit::summary(&watch.solver(puzzle), &formula)
+                            super::audit::summary(&formula, puzzle, watch)
                         }
                     });
             let (passes, line, mut record) = match summary {
