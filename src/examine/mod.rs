@@ -68,15 +68,10 @@ impl Examiner {
     fn coded_lines(&self) -> Option<Direction> {
         let mut users = HashMap::new();
         let mut uses = (self.written.cells()).flat_map(|(at, cell)| iproduct!([at], cell));
-        uses.find_map(|(square, literal)| {
-            let other = users
-                .insert(literal.abs(), square)
-                .filter(|&other| other != square)?;
-            Some(if other.column == square.column {
-                Column
-            } else {
-                Row
-            })
+        uses.find_map(|(at, literal)| {
+            let other = *users.entry(literal.abs()).or_insert(at);
+            let is_column = other.column == at.column;
+            (other != at).then_some(if is_column { Column } else { Row })
         })
     }
 }
@@ -100,9 +95,8 @@ impl UserFormula {
             1..=MOST_QUEENS_NAMED => format!("its model with queens on {names}"),
             count => format!("its model with {count} queens"),
         };
-        Err(Error::failed(format!(
-            "the formula allows too much: in {model}, {fault}"
-        )))
+        let cause = format!("the formula allows too much: in {model}, {fault}");
+        Err(Error::failed(cause))
     }
 
     /// For a formula that has passed [`check`](Self::check) in another process.

@@ -2,7 +2,7 @@
 
 use std::ffi::{OsStr, OsString};
 use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::io::{self, Read, Seek, Write};
 use std::process::{Child, Command, Stdio};
 use std::sync::mpsc::{self, Receiver};
 use std::thread;
@@ -10,6 +10,7 @@ use std::time::{Duration, Instant};
 
 use itertools::Itertools;
 
+use super::stop::Stop;
 use super::text::printable;
 
 /// How often a caller gets to look at a running program.
@@ -57,6 +58,13 @@ fn reason(errors: &str, output: &str) -> Option<String> {
     let last_line = errors.lines().rfind(|line| !line.trim().is_empty());
     let said = (complaint(errors).or(last_line.map(String::from))).or(complaint(output))?;
     Some(printable(said.trim_start_matches("error: ")))
+}
+
+/// Runs a program to its end, or until the stop is due. Its output is kept in a file, up to `room` bytes.
+pub(crate) fn run(words: &[OsString], room: u64, stop: &Stop) -> io::Result<(Exit, File)> {
+    let mut output = tempfile::tempfile()?;
+    let exit = Running::start(words)?.finish(&output, room, || stop.is_due())?;
+    output.rewind().map(|()| (exit, output))
 }
 
 /// The words of a command, with `value` in the place of each `placeholder`.

@@ -3,8 +3,7 @@
 use std::collections::BTreeMap;
 use std::ffi::OsString;
 use std::fs::File;
-use std::io::{Read, Seek};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use itertools::Itertools;
 use tempfile::NamedTempFile;
@@ -17,87 +16,68 @@ use crate::formula::{Formula, clauses_in_memory};
 use crate::puzzle::{Board, Puzzle};
 use crate::run::Solver;
 use crate::support::error::{Error, Result};
-use crate::support::process::{self, Running};
+use crate::support::process;
 use crate::support::stop::{Stop, Until};
 use crate::support::text::{Lines, excerpt};
 
 /// Far more than any checker prints on the way to its verdict.
 const MAX_CHECKER_OUTPUT: u64 = 1 << 28;
 
-/// A certificate whose boards and formula are right. Only its proof is left to check.
-pub(crate) struct Certificate {
-    pub(crate) solutions: usize,
-    /// Our own copy. A checker might read something else in the folder's than we did, for
-    /// instance in a comment that is too long for its buffer.
-    formula: NamedTempFile,
-    proof: PathBuf,
+/// The number of solutions that the certificate proves. The `solver` gives the puzzle, and any clauses
+/// that were added to it.
+pub(crate) fn check(folder: &Path, solver: &Solver, checker: Option<&[String]>) -> Result<usize> {
+    let [solutions, formula, proof] = FILES.map(|name| folder.join(name));
+    let stop = &solver.options.stop();
+    let boards = with_file(&solutions, |file| read_boards(file, solver, stop))?;
+    let (found, encoding) = with_file(&formula, read_formula)?;
+    let recipe = solver.clone().encoding(encoding).options.recipe()?;
+    let mut expected = Formula::by(recipe, &solver.puzzle)?;
+    clauses_in_memory(&expected.cube, &expected.recipe)?;
+    expected.forbid(&boards);
+    compare(found, expected.in_memory()).map_err(|cause| cause.at(formula.display()))?;
+    with_file(&proof, |_| Ok(()))?;
+    let Some(checker) = checker else {
+        let cause = "the boards and the formula are right, but the proof is left to check";
+        return Err(Error::failed(cause) + "; name a DRAT checker, as in --checker rate");
+    };
+    // The checker gets our own copy. It might read something else in the folder's than we did, for
+    // instance in a comment that is too long for its buffer.
+    let cannot_copy = |cause| Error::io("write a temporary copy of the formula", cause);
+    let copy = NamedTempFile::with_suffix(".cnf").map_err(cannot_copy)?;
+    let written = expected.write_dimacs(Until(stop, &copy));
+    stop.check().and(written.map_err(cannot_copy))?;
+    check_proof(checker, copy.path(), &proof, stop).map(|()| boards.len())
 }
 
-impl Certificate {
-    /// The `solver` gives the puzzle, and any clauses that were added to it.
-    pub(crate) fn open(folder: &Path, solver: &Solver, stop: &Stop) -> Result<Self> {
-        let [solutions, formula, proof] = FILES.map(|name| folder.join(name));
-        let boards = with_file(&solutions, |file| read_boards(file, solver, stop))?;
-        let (found, encoding) = with_file(&formula, read_formula)?;
-        let recipe = solver.clone().encoding(encoding).options.recipe()?;
-        let mut expected = Formula::by(recipe, &solver.puzzle)?;
-        clauses_in_memory(&expected.cube, &expected.recipe)?;
-        expected.forbid(&boards);
-        compare(&found, &expected.in_memory()).map_err(|cause| cause.at(formula.display()))?;
-        with_file(&proof, |_| Ok(()))?;
-
-        let cannot_copy = |cause| Error::io("write a temporary copy of the formula", cause);
-        let copy = NamedTempFile::with_suffix(".cnf").map_err(cannot_copy)?;
-        let written = expected.write_dimacs(Until(stop, &copy));
-        stop.check().and(written.map_err(cannot_copy))?;
-        Ok(Self {
-            solutions: boards.len(),
-            formula: copy,
-            proof,
-        })
-    }
-
-    /// Runs `checker`, with the two files for `{cnf}` and `{proof}`, or else after its words.
-    pub(crate) fn check_proof(&self, checker: &[String], stop: &Stop) -> Result {
-        let name = excerpt(&checker.join(" "));
-        let cannot_run = |cause| Error::io(format_args!("run the checker {name}"), cause);
-        // A relative path could look like an option.
-        let proof = std::path::absolute(&self.proof).map_err(cannot_run)?;
-        // drat-trim takes its options only after the files.
-        let is_drat_trim =
-            |word: &String| Path::new(word).file_stem() == Some("drat-trim".as_ref());
-        let end = (checker.iter().position(is_drat_trim)).map_or(checker.len(), |at| at + 1);
-        let mut words: Vec<OsString> = checker.iter().map_into().collect();
-        for (placeholder, path) in [("{proof}", &*proof), ("{cnf}", self.formula.path())] {
-            if checker.iter().any(|word| word.contains(placeholder)) {
-                words = process::fill(&words, placeholder, path.as_os_str());
-            } else {
-                words.insert(end, path.into());
-            }
+/// Runs `checker`, with the two files for `{cnf}` and `{proof}`, or else after its words.
+fn check_proof(checker: &[String], formula: &Path, proof: &Path, stop: &Stop) -> Result {
+    let name = excerpt(&checker.join(" "));
+    let cannot_run = |cause| Error::io(format_args!("run the checker {name}"), cause);
+    // A relative path could look like an option.
+    let absolute = std::path::absolute(proof).map_err(cannot_run)?;
+    // drat-trim takes its options only after the files.
+    let is_drat_trim = |word: &String| Path::new(word).file_stem() == Some("drat-trim".as_ref());
+    let end = (checker.iter().position(is_drat_trim)).map_or(checker.len(), |at| at + 1);
+    let mut words: Vec<OsString> = checker.iter().map_into().collect();
+    for (placeholder, path) in [("{proof}", &*absolute), ("{cnf}", formula)] {
+        if checker.iter().any(|word| word.contains(placeholder)) {
+            words = process::fill(&words, placeholder, path.as_os_str());
+        } else {
+            words.insert(end, path.into());
         }
-        let (mut output, mut bytes) = (tempfile::tempfile().map_err(cannot_run)?, Vec::new());
-        let exit = Running::start(&words)
-            .and_then(|running| running.finish(&output, MAX_CHECKER_OUTPUT, || stop.is_due()))
-            .and_then(|exit| {
-                output
-                    .rewind()
-                    .and(output.read_to_end(&mut bytes))
-                    .and(Ok(exit))
-            })
-            .map_err(cannot_run)?;
-        stop.check()?;
-        // The status tells nothing: drat-trim gives 1 if the formula holds an empty clause.
-        let said = String::from_utf8_lossy(&bytes);
-        let verdicts = said
-            .split(['\n', '\r'])
-            .filter(|line| line.starts_with("s "));
-        let cause = match verdicts.map(str::trim).dedup().collect_vec()[..] {
-            ["s VERIFIED"] if !exit.is_cut_off => return Ok(()),
-            [] => format!("the checker {name} gave no verdict"),
-            ref others => format!("the checker {name} says {}", excerpt(&others.join(", "))),
-        };
-        Err(Error::failed(cause + &exit.details).at(self.proof.display()))
     }
+    let (exit, output) = process::run(&words, MAX_CHECKER_OUTPUT, stop).map_err(cannot_run)?;
+    stop.check()?;
+    // The status tells nothing: drat-trim gives 1 if the formula holds an empty clause.
+    let said = Lines::new(output).map_err(cannot_run)?;
+    let verdicts = said.filter_map_ok(|(_, line)| Some(line.strip_prefix("s ")?.trim().to_owned()));
+    let verdicts = verdicts.process_results(|all| all.dedup().join(", "));
+    let cause = match &*verdicts.map_err(cannot_run)? {
+        "VERIFIED" if !exit.is_cut_off => return Ok(()),
+        "" => format!("the checker {name} gave no verdict"),
+        other => format!("the checker {name} says {}", excerpt(other)),
+    };
+    Err(Error::failed(cause + &exit.details).at(proof.display()))
 }
 
 fn with_file<T>(path: &Path, read: impl FnOnce(File) -> Result<T>) -> Result<T> {
@@ -146,17 +126,11 @@ fn read_solution(line: &str, puzzle: &Puzzle, added: Option<&mut Examiner>) -> R
 
 /// The clauses, and the encoding that a comment names by ending in "ladder encoding" or the like.
 fn read_formula(file: File) -> Result<(Cnf, Encoding)> {
-    let named = |comment: &str| {
-        comment
-            .strip_suffix(" encoding")?
-            .rsplit(' ')
-            .next()?
-            .parse()
-            .ok()
-    };
     let mut encoding = None;
     let read = read_dimacs(file, |comment| {
-        encoding = encoding.or_else(|| named(comment));
+        if let [.., name, "encoding"] = comment.split(' ').collect_vec()[..] {
+            encoding = encoding.or(name.parse().ok());
+        }
         Ok(())
     });
     match read {
@@ -166,7 +140,7 @@ fn read_formula(file: File) -> Result<(Cnf, Encoding)> {
     }
 }
 
-fn compare(found: &Cnf, expected: &Cnf) -> Result {
+fn compare(found: Cnf, expected: Cnf) -> Result {
     let show = |clause: Option<&[Lit]>| match clause {
         Some(literals) => excerpt(&literals.iter().chain(&[0]).join(" ")),
         None => "the end".to_owned(),

@@ -76,7 +76,7 @@ fn only_the_verdict_of_a_checker_passes_a_proof() {
             .run("check 6 out --checker 'sh checker'")
     };
     check("test -s $1 && cmp $2 out/proof.drat && printf 'c 9%%\\rs VERIFIED\\n'; exit 1").answer();
-    check("echo s NOT VERIFIED").ends(1, "says 's NOT VERIFIED'");
+    check("echo s NOT VERIFIED").ends(1, "says 'NOT VERIFIED'");
     check("echo s VERIFIED; echo s NOT VERIFIED").ends(1, "NOT VERIFIED");
     check("echo c s VERIFIED; echo no memory >&2")
         .ends(1, "no verdict (exit status: 0): no memory");

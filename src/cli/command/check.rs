@@ -14,7 +14,7 @@ use crate::puzzle::{Board, Puzzle};
 use crate::support::command_line::CommandLine;
 use crate::support::error::{Error, Result};
 use crate::support::text::{Lines, counted, printable};
-use crate::verify::certificate::Certificate;
+use crate::verify::certificate;
 use crate::verify::verdict::{Flaw, Verdict};
 
 /// A file that has nothing but comments for so many bytes is taken for a formula.
@@ -178,16 +178,8 @@ impl Check {
         let clauses = self.own.clauses(puzzle, self.quiet)?;
         let mut solver = watch.solver(puzzle);
         solver.options.clauses = clauses.map(Ok);
-        let stop = solver.options.stop();
-        let certificate = Certificate::open(folder, &solver, &stop)?;
-        let checker = self.checker.as_ref().ok_or_else(|| {
-            Error::failed(
-                "the boards and the formula are right, but the proof is left to check; name a DRAT \
-             checker, as in --checker rate",
-            )
-        })?;
-        certificate.check_proof(&checker.words, &stop)?;
-        let solutions = counted(certificate.solutions, "solution");
+        let checker = self.checker.as_ref().map(|command| &command.words[..]);
+        let solutions = counted(certificate::check(folder, &solver, checker)?, "solution");
         print(format_args!(
             "exactly {solutions}: the boards, the formula and the proof pass"
         ))

@@ -1,12 +1,10 @@
 //! Any program that follows the SAT competition's conventions: it takes the path of a DIMACS file,
 //! and prints `s` and `v` lines. It is started afresh for each call, and none of it is trusted.
 
-use std::io::Seek;
-
 use crate::cnf::{ClauseSink, Cnf, DimacsWriter, Lit, holds};
 use crate::sat::{SatSolver, SolverOutput};
 use crate::support::error::{Error, Result};
-use crate::support::process::{self, Running};
+use crate::support::process;
 use crate::support::setting::Setting;
 use crate::support::stop::{Stop, Until};
 
@@ -38,18 +36,13 @@ impl External {
         let dimacs = DimacsWriter::new(Until(&self.stop, &formula));
         (dimacs.finish(|sink| self.cnf.send_to(sink))).map_err(cannot_write)?;
 
-        let cannot_run = |cause| Error::io("run it", cause);
         let words = process::fill(&self.words, PLACEHOLDER, formula.path().as_os_str());
-        let variables = self.cnf.variables;
-        let mut output = tempfile::tempfile().map_err(cannot_run)?;
-        let room = ROOM_FOR_COMMENTS + 16 * variables as u64;
-        let exit = Running::start(&words)
-            .and_then(|running| running.finish(&output, room, || self.stop.is_due()))
-            .and_then(|exit| output.rewind().map(|()| exit))
-            .map_err(cannot_run)?;
+        let room = ROOM_FOR_COMMENTS + 16 * self.cnf.variables as u64;
+        let ran = process::run(&words, room, &self.stop);
+        let (exit, output) = ran.map_err(|cause| Error::io("run it", cause))?;
         self.stop.check()?;
 
-        let mut models = SolverOutput::new(output, variables)?;
+        let mut models = SolverOutput::new(output, self.cnf.variables)?;
         let first = models.try_fold(None, |first, model| Ok(first.or(Some(model?))));
         let first = first.and_then(|first| models.claim.settle(&exit).map(|_| first));
         let Some(model) = first.map_err(|cause| cause + exit.details.as_str())? else {
