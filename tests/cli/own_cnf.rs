@@ -112,6 +112,8 @@ fn cells_are_read_as_their_heading_and_their_base_say() {
         "7 -8 0 1",
         "variable,column,row\n7,1,0",
         "# var col row\n7 1 0",
+        "row,variable,column\n0,7,1",
+        "variable id,row index,column index\n7,0,1",
         "\"Row\";\"Col\";\"Literal\"\n0;1;7",
         "c cell 7 0 1\np cnf 7 1\n7 0",
     ] {
@@ -124,7 +126,13 @@ fn cells_are_read_as_their_heading_and_their_base_say() {
     }
     assert_eq!(list("7 1 2", "--one-based").answer(), "2 4 1 3\n");
     assert_eq!(list("7 1 2", "").answer(), "");
-    list("var,x,y\n7,1,0", "").refuses("which is the row");
+    for heading in [
+        "var,x,y",
+        "bit 1,bit 2,column,row",
+        "row number,column number,id",
+    ] {
+        list(&format!("{heading}\n7,1,0"), "").refuses("which is the row");
+    }
 }
 
 /// Two bits for each row of a board of size 4.

@@ -79,21 +79,21 @@ pub(super) fn words_of(line: &str) -> Vec<&str> {
 }
 
 /// Where the row and the column stand among the three names of a heading, even in a comment.
-fn heading_in(heading: &str) -> Result<Option<(usize, usize)>> {
-    let lower = heading.to_lowercase();
-    let uncommented = lower.trim().trim_start_matches('#');
-    let (["c", first, second, third] | [first, second, third]) = words_of(uncommented)[..] else {
-        return Ok(None);
-    };
+fn heading_in(line: &str) -> Result<Option<(usize, usize)>> {
+    let lower = line.trim().to_lowercase();
+    let comment = lower.strip_prefix("c ").or(lower.strip_prefix('#'));
+    let words = words_of(comment.unwrap_or(&lower));
     let find = |name: &str, letters: [&str; 2]| {
-        let is_it = |word: &&str| word.starts_with(name) || letters.contains(word);
-        [first, second, third].iter().rposition(is_it)
+        (words.iter()).rposition(|word| word.starts_with(name) || letters.contains(word))
     };
     match (find("row", ["r", "i"]), find("col", ["c", "j"])) {
-        (Some(row), Some(column)) => Ok(Some((row, column))),
-        _ if uncommented != lower.trim() || lower.starts_with("c ") => Ok(None),
-        _ => Err(Error::invalid(format!("the heading {} ", excerpt(heading)))
-            + "does not say which is the row and which the column; name them, or put # before it"),
+        (Some(row), Some(column)) if words.len() == 3 => Ok(Some((row, column))),
+        // A longer heading does no harm if it has the usual order.
+        (Some(row @ 1..), Some(column)) if row < column => Ok(None),
+        (None, _) | (_, None) if words.len() != 3 => Ok(None),
+        _ if comment.is_some() => Ok(None),
+        _ => Err(Error::invalid(format!("the heading {} ", excerpt(line)))
+            + "does not show which is the row and which the column; write variable,row,column"),
     }
 }
 
@@ -119,11 +119,10 @@ impl Entries {
     }
 
     pub(super) fn add(&mut self, words: &[&str]) -> Result {
-        let [literals @ .., _, row, column] = words else {
+        let Some((literals @ [_, ..], [row, column])) = words.split_last_chunk() else {
             return Err(Error::invalid("this is not LITERAL... ROW COLUMN"));
         };
-        let cell = words[..=literals.len()].iter().map(|one| read_literal(one));
-        let cell: Vec<Lit> = cell.try_collect()?;
+        let cell: Vec<Lit> = literals.iter().map(|one| read_literal(one)).try_collect()?;
         if !self.seen.insert(cell.iter().copied().sorted().collect()) {
             return Err(Error::invalid("another square has the same literals"));
         }
@@ -155,10 +154,8 @@ impl Entries {
     pub(super) fn counted_from(self, base: usize, size: usize) -> Result<Numbering> {
         let shifted = self.numbering.into_iter().map(|(at, cell)| {
             if at.row.max(at.column) - base >= size {
-                let cause = format!("square {at} is off a board of size {size}");
-                return Err(Error::invalid(format!(
-                    "{cause}; squares count from {base}"
-                )));
+                let cause = format!("square {at} is off a board of size {size} (from {base})");
+                return Err(Error::invalid(cause));
             }
             Ok((Square::new(at.row - base, at.column - base), cell))
         });
