@@ -215,12 +215,10 @@ impl Formula {
         }
         let (size, variant, cells) = (self.puzzle.size(), self.puzzle.variant(), self.cells());
         let (encoding, count) = (&self.recipe.encoding, cells.len());
-        dimacs.comment(format!(
-            "n-queens: size {size}, {variant}, {encoding} encoding"
-        ));
-        dimacs.comment(format!(
-            "the first {count} variables are squares, counted from 0"
-        ));
+        let title = format!("n-queens: size {size}, {variant}, {encoding} encoding");
+        let squares = format!("the first {count} variables are squares, counted from 0");
+        dimacs.comment(title);
+        dimacs.comment(squares);
         if size.checked_mul(size) == Some(count) {
             dimacs.comment(format!("square r,c is variable r*{size} + c + 1"));
         } else {
@@ -264,13 +262,11 @@ pub(crate) fn boards_in<'a>(
 ///
 /// Rules of one kind and length take as many clauses, so only one of each is encoded.
 pub(crate) fn clauses_in_memory(cube: &Cube, recipe: &Recipe) -> Result<u64> {
-    if let Some(theirs) = recipe.whole_formula() {
-        return Ok(theirs.cnf.size().clauses);
+    let mut clauses = (recipe.added.as_ref()).map_or(0, |own| own.cnf.size().clauses);
+    if recipe.whole_formula().is_some() {
+        return Ok(clauses);
     }
     let shapes = (Rules::of(cube).iter()).counts_by(|rule| (rule.kind, rule.squares.len()));
-    let mut clauses = (recipe.added.iter())
-        .map(|own| own.cnf.size().clauses)
-        .sum();
     for ((kind, length), rules) in shapes {
         let mut sink = |_: &[Lit]| {};
         let mut one = Builder::new(&mut sink, length);
@@ -279,11 +275,8 @@ pub(crate) fn clauses_in_memory(cube: &Cube, recipe: &Recipe) -> Result<u64> {
         }
         clauses += rules as u64 * (one.size.clauses + u64::from(kind != Kind::AtMostOne));
         if clauses > MAX_CLAUSES_IN_MEMORY {
-            let formula = format!(
-                "the {} formula for {} queens",
-                recipe.encoding,
-                cube.queens_left()
-            );
+            let (encoding, queens) = (&recipe.encoding, cube.queens_left());
+            let formula = format!("the {encoding} formula for {queens} queens");
             let cause = format!("{formula} is past the limit of {MAX_CLAUSES_IN_MEMORY} clauses; ");
             return Err(Error::limit(cause) + Setting::Encoding + " product is the smallest");
         }

@@ -40,7 +40,7 @@ pub(crate) fn read_dimacs(
             [b'c' | b'C', ..] => on_comment(text[1..].trim_start()),
             [] | [b'#', ..] | [b'/', b'/', ..] | [b'`', b'`', b'`', ..] => Ok(()),
             [b'p' | b'P', ..] => reader.read_header(text),
-            _ if has_ended => Err(Error::invalid("this comes after the % that ends it")),
+            _ if has_ended => Err(Error::invalid("this comes after the closing %")),
             _ => {
                 if !reader.clause.is_empty() {
                     reader.first_open_line.get_or_insert(last_line);
@@ -59,8 +59,8 @@ impl Reader {
         if self.header.is_some() {
             return Err(Error::invalid("a second header; a file holds one formula"));
         }
-        if let Some(["p", "cnf", one, other]) = text.to_lowercase().split_whitespace().next_array()
-        {
+        let lower = text.to_lowercase();
+        if let Some(["p", "cnf", one, other]) = lower.split_whitespace().next_array() {
             self.header = one.parse().ok().zip(other.parse().ok());
         }
         let wrong = || excerpt(text) + " is no header; write `p cnf VARIABLES CLAUSES`";
@@ -103,10 +103,10 @@ impl Reader {
         } else if found == 0 && self.header.is_none() {
             "there is no formula here".to_owned()
         } else {
-            let has = format!("{}, and variables up to {used}", counted(found, "clause"));
-            let remark =
-                format!("the header says `p cnf {variables} {clauses}`, but the file has {has}");
             let is_miscounted = found != clauses || used > variables;
+            let remark =
+                format!("the header says `p cnf {variables} {clauses}`, but the file has ")
+                    + &format!("{}, and variables up to {used}", counted(found, "clause"));
             return Ok((self.cnf, is_miscounted.then_some(remark)));
         };
         Err(Error::invalid(cause))
@@ -115,28 +115,22 @@ impl Reader {
 
 /// The error names the slip that made the word, where it is a usual one.
 pub(crate) fn read_literal(word: &str) -> Result<Lit> {
-    const MOST: u128 = MAX_VARIABLES as u128;
+    const MOST: i64 = MAX_VARIABLES as i64;
     let name = word.trim_start_matches(['-', '~', '!', '¬']);
     let cause = match word.parse::<i128>() {
-        Ok(0) => "is no literal: it ends a clause, so variables count from 1".to_owned(),
-        Ok(literal) if literal.unsigned_abs() <= MOST => return Ok(literal as Lit),
+        Ok(0) => "is no literal: it ends a clause, so variables count from 1",
+        Ok(literal) if literal.unsigned_abs() <= MOST as u128 => return Ok(literal as Lit),
         Ok(large) => {
-            let signed = [32, 64].map(|bits| large.saturating_sub(1 << bits));
-            match signed
-                .iter()
-                .find(|one| **one < 0 && one.unsigned_abs() <= MOST)
-            {
-                Some(negative) => format!("is {negative} printed as an unsigned number"),
-                None => {
-                    let cause = format!("variable {word} is past the limit of {MOST}");
-                    return Err(Error::limit(cause));
-                }
-            }
+            let signed = u32::try_from(large).map_or(large as i64, |low| (low as i32).into());
+            return Err(match large > 0 && (-MOST..0).contains(&signed) {
+                true => Error::invalid(format!("{word} is {signed} printed as an unsigned number")),
+                false => Error::limit(format!("variable {word} is past the limit of {MOST}")),
+            });
         }
         Err(_) if name.starts_with(char::is_alphabetic) && name.contains(char::is_numeric) => {
-            "is a name, but DIMACS numbers its variables from 1".to_owned()
+            "is a name, but DIMACS numbers its variables from 1"
         }
-        Err(_) => "is no literal; a comment starts with `c`".to_owned(),
+        Err(_) => "is no literal; a comment starts with `c`",
     };
     Err(Error::invalid(format!("{} {cause}", excerpt(word))))
 }

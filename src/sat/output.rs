@@ -6,6 +6,8 @@
 
 use std::io::Read;
 
+use itertools::Itertools;
+
 use super::Claim;
 use crate::cnf::{Lit, index_of};
 use crate::support::error::{Error, Result};
@@ -57,13 +59,7 @@ impl<'a> SolverOutput<'a> {
                 Some(0) => break,
                 Some(literal) => model.push(literal),
                 None if self.read_line()? => {}
-                // z3 writes no 0 after its one model. In a list, a missing 0 means that the rest is lost.
-                None if self.may_lack_zero
-                    && self.models == 0
-                    && self.claim.is_satisfiable == Some(true) =>
-                {
-                    break;
-                }
+                None if self.ends_without_zero() => break,
                 None if model.is_empty() => return self.check_ending().map(|()| None),
                 None => return Err(self.refusal("the output ends in the middle of a model")),
             }
@@ -76,6 +72,11 @@ impl<'a> SolverOutput<'a> {
         model.retain(|&literal| literal > 0);
         self.models += 1;
         Ok(Some(model))
+    }
+
+    /// z3 writes no 0 after its one model. In a list, a missing 0 means that the rest is lost.
+    fn ends_without_zero(&self) -> bool {
+        self.may_lack_zero && self.models == 0 && self.claim.is_satisfiable == Some(true)
     }
 
     /// False at the end of the output.
@@ -106,14 +107,12 @@ impl<'a> SolverOutput<'a> {
     /// Literals with no `v` before them. Numbers among other words, as in a formula, are none.
     fn bare_literals(&self, line: &str) -> Option<String> {
         let literals = (line.replace("]]", "]").replace(']', " 0")).replace(['[', ','], " ");
-        let mut words = literals.split_whitespace().map(str::parse::<i64>);
-        let count = words
-            .try_fold(0, |count, word| word.map(|_| count + 1))
-            .ok()?;
+        let words = literals.split_whitespace().map(str::parse::<i64>);
+        let count = words.process_results(|all| all.count()).ok()?;
         let starts_model = line.starts_with('[') || (count > 1 && self.claim.strays == 0);
         let is_no_board = self.owes_models || line.contains('-');
-        ((count > 0 || starts_model) && (self.is_bare || (starts_model && is_no_board)))
-            .then_some(literals)
+        let goes_on = self.is_bare && (count > 0 || starts_model);
+        (goes_on || (starts_model && is_no_board)).then_some(literals)
     }
 
     fn take_literals(&mut self, text: &str) -> Result {
@@ -127,6 +126,7 @@ impl<'a> SolverOutput<'a> {
     }
 
     fn check_ending(&self) -> Result {
+        let first_stray = excerpt(&self.claim.first_stray);
         let cause = match (self.claim.verdict()?, self.models) {
             (None | Some(true), _) if !self.owes_models => return Ok(()),
             (Some(true), 0) => "the output says satisfiable, and holds no model (it is printed by \
@@ -140,9 +140,7 @@ impl<'a> SolverOutput<'a> {
                 _ => return Ok(()),
             },
             (None, _) if self.claim.strays == 0 => NO_VERDICT.into(),
-            (None, _) => {
-                format!("{NO_VERDICT}, and starts with ") + &excerpt(&self.claim.first_stray)
-            }
+            (None, _) => format!("{NO_VERDICT}, and starts with {first_stray}"),
         };
         Err(Error::failed(cause))
     }

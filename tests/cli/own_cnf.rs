@@ -472,7 +472,10 @@ fn dimacs_is_read_as_people_write_it() {
             "p cnf 16 3\n-1 0\n-2\n-3 0\n",
             "line 3: each clause must end in 0",
         ),
-        ("-1 0\n%\n0\n-2 0\n", "line 4: this comes after the %"),
+        (
+            "-1 0\n%\n0\n-2 0\n",
+            "line 4: this comes after the closing %",
+        ),
         ("p cnf 16 1\n-1 0\n0\n", "an empty clause"),
         ("-0 -1 0", "variables count from 1"),
         ("-Q11 -Q22 0", "'-Q11' is a name"),

@@ -19,10 +19,8 @@ pub(super) struct Batsat {
 impl Batsat {
     pub(super) fn new(stop: Stop) -> Self {
         let solver = batsat::Solver::new(batsat::SolverOpts::default(), stop);
-        Self {
-            solver,
-            clause: Vec::new(),
-        }
+        let clause = Vec::new();
+        Self { solver, clause }
     }
 }
 
@@ -56,10 +54,8 @@ impl SatSolver for Batsat {
         }
         Ok((verdict == lbool::TRUE).then(|| {
             let values = (1..).zip(self.solver.get_model());
-            values
-                .filter(|&(_, &value)| value == lbool::TRUE)
-                .map(|(variable, _)| variable)
-                .collect()
+            let true_ones = values.filter(|&(_, &value)| value == lbool::TRUE);
+            true_ones.map(|(variable, _)| variable).collect()
         }))
     }
 

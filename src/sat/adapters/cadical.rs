@@ -42,10 +42,8 @@ impl SatSolver for Cadical {
         self.stop.check()?;
         let satisfiable = self.solver.solve().ok_or_else(|| self.stop.error())?;
         Ok(satisfiable.then(|| {
-            let variables = 1..=self.solver.max_variable();
-            variables
-                .filter(|&variable| self.solver.value(variable) == Some(true))
-                .collect()
+            let is_true = |&variable: &Lit| self.solver.value(variable) == Some(true);
+            (1..=self.solver.max_variable()).filter(is_true).collect()
         }))
     }
 }

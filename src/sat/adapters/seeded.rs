@@ -8,7 +8,7 @@ use crate::support::stats::Stats;
 pub(super) struct Seeded {
     solver: Box<dyn SatSolver>,
     seed: u64,
-    /// The clauses that came before the first call to `solve`.
+    /// The clauses wait here for the first call to `solve`.
     waiting: Cnf,
     shuffle: Option<Shuffle>,
 }
@@ -18,7 +18,7 @@ impl Seeded {
         Self {
             solver,
             seed,
-            waiting: Cnf::new(0),
+            waiting: Cnf::default(),
             shuffle: None,
         }
     }
@@ -40,7 +40,7 @@ impl ClauseSink for Seeded {
 impl SatSolver for Seeded {
     fn solve(&mut self) -> Result<Option<Vec<Lit>>> {
         let shuffle = self.shuffle.get_or_insert_with(|| {
-            let formula = std::mem::replace(&mut self.waiting, Cnf::new(0));
+            let formula = std::mem::take(&mut self.waiting);
             Shuffle::send(&formula, self.seed, 0, &mut *self.solver)
         });
         Ok(self.solver.solve()?.map(|model| shuffle.restore(&model)))

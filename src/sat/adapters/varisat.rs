@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use varisat::{ExtendFormula, ProofFormat};
+use varisat::{ExtendFormula, ProofFormat, solver::SolverError};
 
 use crate::cnf::{ClauseSink, Cnf, Lit};
 use crate::sat::SatSolver;
@@ -39,10 +39,9 @@ impl<'a> Varisat<'a> {
 
     fn with_proof(out: impl Write + 'a, format: ProofFormat, stop: Stop) -> Self {
         let mut varisat = Self::stopping_between_calls(stop.clone());
+        let proof = FailsWhenDue { out, stop };
         // This panics unless it comes before the first clause.
-        varisat
-            .solver
-            .write_proof(FailsWhenDue { out, stop }, format);
+        varisat.solver.write_proof(proof, format);
         varisat
     }
 
@@ -63,17 +62,15 @@ impl<'a> Varisat<'a> {
     /// A model in which these literals hold. They bind this call only.
     pub(crate) fn solve_assuming(&mut self, literals: &[Lit]) -> Result<Option<Vec<Lit>>> {
         self.stop.check()?;
-        self.solver
-            .assume(&Vec::from_iter(literals.iter().map(convert)));
+        let assumed = Vec::from_iter(literals.iter().map(convert));
+        self.solver.assume(&assumed);
         self.solve()
     }
 
-    fn failure(&self, cause: varisat::solver::SolverError) -> Error {
+    fn failure(&self, cause: SolverError) -> Error {
         match cause {
             _ if self.stop.is_due() => self.stop.error(),
-            varisat::solver::SolverError::ProofIoError { cause } => {
-                Error::io("write the proof", cause)
-            }
+            SolverError::ProofIoError { cause } => Error::io("write the proof", cause),
             _ => Error::failed(format!("varisat failed: {cause}")),
         }
     }
@@ -101,10 +98,8 @@ impl SatSolver for Varisat<'_> {
         self.solver.solve().map_err(|cause| self.failure(cause))?;
         // A model leaves out the variables above the highest in any clause; they count as false.
         Ok(self.solver.model().map(|model| {
-            let true_literals = model.into_iter().filter(|literal| literal.is_positive());
-            true_literals
-                .map(|literal| literal.to_dimacs() as Lit)
-                .collect()
+            let literals = model.iter().map(|literal| literal.to_dimacs() as Lit);
+            literals.filter(|&literal| literal > 0).collect()
         }))
     }
 }
