@@ -29,7 +29,7 @@ fn the_fast_engines_count_further() {
     for (engine, symmetry) in iproduct!([Engine::Dpll, Engine::Bitboard], [true, false]) {
         let solver = |puzzle| Solver::new(puzzle).engine(engine).symmetry(symmetry);
         assert_counts(0, &A000170[..=13 + usize::from(symmetry)], solver);
-        assert_counts(1, &A002562[..12], |puzzle| solver(puzzle).unique(true));
+        assert_counts(1, &A002562[..13], |puzzle| solver(puzzle).unique(true));
     }
 }
 

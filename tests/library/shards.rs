@@ -74,6 +74,31 @@ fn the_numbering_of_the_work_never_changes() {
     assert_eq!(found, pinned);
 }
 
+/// Many shards make `bitboard` halve its parts. These values are from version 0.1.0.
+#[test]
+fn the_numbering_of_bitboards_halves_never_changes() {
+    for (size, symmetry, unique, shard, parts, count) in [
+        (12, false, true, "1/3", 1_234_u64, 554),
+        (16, true, false, "7/64", 51_296, 231_992),
+        (16, false, false, "7/1000", 814_016, 15_215),
+        (19, true, true, "7/1000", 951_296, 626_569),
+        (23, true, false, "7/1000000000", 308_868_546_560, 24_912),
+    ] {
+        let solver = Solver::new(Puzzle::new(size)).engine(Engine::Bitboard);
+        let solver = solver
+            .symmetry(symmetry)
+            .unique(unique)
+            .shard(shard.parse().unwrap());
+        assert!(
+            solver
+                .job_name()
+                .unwrap()
+                .ends_with(&format!("parts={parts}"))
+        );
+        assert_eq!(solver.count().unwrap(), count);
+    }
+}
+
 #[test]
 fn the_numbering_of_constrained_work_never_changes() {
     let blocked = |size, squares: &[(usize, usize)]| {

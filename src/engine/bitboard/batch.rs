@@ -9,50 +9,47 @@
 use std::mem;
 
 use super::kernel::{BATCH, Kernel, RowAhead, Stack, advance};
-use super::numbering::Prefix;
+use super::numbering::{Numbering, Prefix};
+use crate::support::error::Result;
+use crate::support::stop::Stop;
 use crate::support::vectors::compiled_for;
 
-/// About a millisecond of work.
+/// Looking at the clock after this many batches costs nothing, and stops within a millisecond or so.
 const BATCHES_BETWEEN_POLLS: u32 = 1024;
 
 /// The working memory of the search, reused from one border to the next.
-pub(super) struct BatchSearch<'a, K> {
+struct BatchSearch<'a, K> {
+    kernel: K,
+    stop: &'a Stop,
     /// A stack for each row to fill.
     stacks: Vec<Stack>,
-    kernel: K,
-    should_stop: &'a dyn Fn() -> bool,
     batches: u32,
 }
 
-impl<'a, K: Kernel> BatchSearch<'a, K> {
-    pub(super) fn new(kernel: K, should_stop: &'a dyn Fn() -> bool) -> Self {
-        Self {
-            stacks: Vec::new(),
-            kernel,
-            should_stop,
-            batches: 0,
-        }
-    }
+pub(super) fn count(kernel: impl Kernel, all: &Numbering, part: u64, stop: &Stop) -> Result<u128> {
+    let mut search = BatchSearch {
+        kernel,
+        stop,
+        stacks: Vec::new(),
+        batches: 0,
+    };
+    all.count(part, stop, |border, starts| search.count(border, starts))
+}
 
+impl<K: Kernel> BatchSearch<'_, K> {
     /// Counts the solutions that extend `starts`, which fill the same rows inside `border`.
-    /// After `None`, the search must not be used again.
-    pub(super) fn count(&mut self, border: &Prefix, starts: &[Prefix]) -> Option<u128> {
+    fn count(&mut self, border: &Prefix, starts: &[Prefix]) -> Result<u128> {
         let rows: Vec<usize> = starts.iter().take(1).flat_map(Prefix::open_rows).collect();
-        let Some((&top, below)) = rows.split_first() else {
-            return Some(starts.len() as u128);
+        let Some(&top) = rows.first() else {
+            return Ok(starts.len() as u128);
         };
-        let look_ahead = |(depth, filled): (usize, &usize)| {
+        let ahead = Vec::from_iter((1..rows.len()).map(|next| {
             let see = |&row: &usize| RowAhead {
-                distance: (row - filled) as u32,
+                distance: (row - rows[next - 1]) as u32,
                 allowed: border.free(row) >> 1,
             };
-            below[depth..].iter().map(see).collect()
-        };
-        let ahead: Vec<_> = rows[..below.len()]
-            .iter()
-            .enumerate()
-            .map(look_ahead)
-            .collect();
+            rows[next..].iter().map(see).collect()
+        }));
         self.stacks.resize(rows.len(), Stack::EMPTY);
 
         let mut total = 0;
@@ -66,20 +63,20 @@ impl<'a, K: Kernel> BatchSearch<'a, K> {
         for depth in 0..rows.len() {
             total += self.drain(&ahead, depth, 1)?;
         }
-        Some(total)
+        Ok(total)
     }
 
     /// Searches until fewer than `limit` boards wait at `depth`, and counts the solutions met.
-    fn drain(&mut self, ahead: &[Vec<RowAhead>], depth: usize, limit: usize) -> Option<u128> {
+    fn drain(&mut self, ahead: &[Vec<RowAhead>], depth: usize, limit: usize) -> Result<u128> {
         if depth == ahead.len() {
             // One column is left, and the lookahead has seen that its square is free.
-            return Some(mem::take(&mut self.stacks[depth].len) as u128);
+            return Ok(mem::take(&mut self.stacks[depth].len) as u128);
         }
         let mut total = 0;
         while self.stacks[depth].len >= limit {
             self.batches = (self.batches + 1) % BATCHES_BETWEEN_POLLS;
-            if self.batches == 0 && (self.should_stop)() {
-                return None;
+            if self.batches == 0 {
+                self.stop.check()?;
             }
             let (above, below) = self.stacks.split_at_mut(depth + 1);
             let (kernel, parents, children) = (self.kernel, &mut above[depth], &mut below[0]);
@@ -92,6 +89,6 @@ impl<'a, K: Kernel> BatchSearch<'a, K> {
                 total += self.drain(ahead, depth + 1, BATCH)?;
             }
         }
-        Some(total)
+        Ok(total)
     }
 }

@@ -45,19 +45,15 @@ impl Stack {
 
     /// Fills a whole vector above the top with copies of `board`.
     #[inline(always)]
-    pub(super) fn put_on_top(&mut self, kernel: impl Kernel, [a, b, c, d]: Partial<u32>) {
-        let copies = [
-            kernel.splat(a),
-            kernel.splat(b),
-            kernel.splat(c),
-            kernel.splat(d),
-        ];
+    pub(super) fn put_on_top(&mut self, kernel: impl Kernel, board: Partial<u32>) {
+        let copies = board.map(|mask| kernel.splat(mask));
         kernel.store_live(copies, kernel.splat(1), self, self.len);
     }
 }
 
 /// A mask in each lane.
 type Masks<K> = <<K as Kernel>::Simd as Simd>::u32s;
+type Boards<K> = Partial<Masks<K>>;
 
 /// The steps that depend on the processor, or on the width of a lane.
 pub(super) trait Kernel: Copy {
@@ -72,14 +68,14 @@ pub(super) trait Kernel: Copy {
     fn is_zero(self, masks: Masks<Self>) -> Masks<Self>;
     /// Shifts the first to higher columns, and the second to lower ones.
     fn spread(self, diagonals: [Masks<Self>; 2], distance: u32) -> [Masks<Self>; 2];
-    fn load(self, stack: &Stack, at: usize) -> Partial<Masks<Self>>;
+    fn load(self, stack: &Stack, at: usize) -> Boards<Self>;
     /// Stores from `at` up the boards whose lane of `life` is not zero, and counts them. It may
     /// overwrite a whole vector.
     fn store_live(
         self,
-        boards: Partial<Masks<Self>>,
+        boards: Boards<Self>,
         life: Masks<Self>,
-        stack: &mut Stack,
+        to: &mut Stack,
         at: usize,
     ) -> usize;
 }
@@ -187,12 +183,12 @@ fn advance_seeing<K: Kernel, const ROWS: usize, const ALL: bool>(
 #[inline(always)]
 fn seen_from<K: Kernel>(
     kernel: K,
-    columns: Masks<K>,
-    diagonals: [Masks<K>; 2],
+    open: Masks<K>,
+    used: [Masks<K>; 2],
     row: RowAhead,
-) -> Partial<Masks<K>> {
-    let (simd, [rightward, leftward]) = (kernel.simd(), kernel.spread(diagonals, row.distance));
+) -> Boards<K> {
+    let (simd, [rightward, leftward]) = (kernel.simd(), kernel.spread(used, row.distance));
     let safe = simd.not_u32s(simd.or_u32s(rightward, leftward));
-    let allowed = simd.and_u32s(columns, kernel.splat(row.allowed));
-    [columns, simd.and_u32s(allowed, safe), rightward, leftward]
+    let allowed = simd.and_u32s(open, kernel.splat(row.allowed));
+    [open, simd.and_u32s(allowed, safe), rightward, leftward]
 }

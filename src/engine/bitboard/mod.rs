@@ -1,4 +1,4 @@
-//! The fastest counter: bit masks on the empty standard board.
+//! The classical fast counter: row by row with bit masks, on the empty standard board.
 //!
 //! A symmetry of the board maps its border to its border. So the queens on the border are placed
 //! first, one placement stands for its whole symmetry class, and the search of the rows inside
@@ -24,9 +24,9 @@ use super::profile::{MANY_PARTS, Profile};
 use super::work::Flow;
 use super::{Harvest, Request, Task, Work};
 use crate::cube::Shard;
+use crate::support::error::Result;
 use crate::support::setting::Setting;
-use batch::BatchSearch;
-use kernel::Kernel;
+use crate::support::stop::Stop;
 use numbering::{FEWEST_PARTS, MAX_SIZE, Numbering};
 
 pub(super) const PROFILE: Profile = Profile {
@@ -44,26 +44,22 @@ pub(super) const PROFILE: Profile = Profile {
     plan: |puzzle, options, _| {
         let parts = FEWEST_PARTS.max(options.shard.map_or(1, Shard::parts_wanted));
         let (size, symmetry) = (puzzle.size(), options.uses_symmetry());
-        Ok(Arc::new(Numbering::new(
-            size,
-            symmetry,
-            options.unique,
-            parts,
-        )))
+        let numbering = Numbering::new(size, symmetry, options.unique, parts);
+        Ok(Arc::new(numbering))
     },
 };
 
 impl Work for Numbering {
     fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Flow<u64> {
-        let (start, stop) = (Instant::now(), harvest.stop);
-        let count = count_fastest(self, part, &|| stop.is_due());
+        let start = Instant::now();
+        let count = count_fastest(self, part, harvest.stop);
         harvest.stats.solve_time += start.elapsed();
-        harvest.stats.found += count.ok_or_else(|| stop.error())?;
+        harvest.stats.found += count?;
         Ok(Continue(part + 1))
     }
 
     fn parts(&self) -> u64 {
-        self.parts()
+        self.hands << self.halvings
     }
 
     fn numbering(&self) -> String {
@@ -71,24 +67,14 @@ impl Work for Numbering {
     }
 }
 
-fn count_part(
-    parts: &Numbering,
-    part: u64,
-    kernel: impl Kernel,
-    stop: &dyn Fn() -> bool,
-) -> Option<u128> {
-    let mut search = BatchSearch::new(kernel, stop);
-    parts.count(part, stop, |border, starts| search.count(border, starts))
-}
-
-fn count_fastest(parts: &Numbering, part: u64, stop: &dyn Fn() -> bool) -> Option<u128> {
+fn count_fastest(numbering: &Numbering, part: u64, stop: &Stop) -> Result<u128> {
     #[cfg(target_arch = "x86_64")]
     if let Some(simd) = pulp::x86::V3::try_new() {
         // The border takes two columns, which the masks leave out.
-        return match parts.size <= 16 + 2 {
-            true => count_part(parts, part, avx2::Avx2::<16>(simd), stop),
-            false => count_part(parts, part, avx2::Avx2::<32>(simd), stop),
+        return match numbering.size <= 16 + 2 {
+            true => batch::count(avx2::Avx2::<16>(simd), numbering, part, stop),
+            false => batch::count(avx2::Avx2::<32>(simd), numbering, part, stop),
         };
     }
-    count_part(parts, part, pulp::Scalar, stop)
+    batch::count(pulp::Scalar, numbering, part, stop)
 }

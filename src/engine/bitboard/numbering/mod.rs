@@ -1,6 +1,6 @@
 //! Which solutions each numbered part of a count holds. **Frozen:** checkpoints and shards rely
-//! on everything in this folder, and it uses nothing from outside. A change that moves a solution
-//! to another part needs a new [`NAME`], and this numbering must stay for old files.
+//! on everything in this folder. A change that moves a solution to another part needs a new
+//! [`NAME`], and this numbering must stay for old files.
 //!
 //! A small count deals its borders out to the parts, like cards. A large one gives each border a
 //! power of two of parts, by halving its search again and again: fill rows until there are a few
@@ -12,6 +12,8 @@ mod border;
 mod classes;
 mod prefix;
 
+use crate::support::error::Result;
+use crate::support::stop::Stop;
 use border::{Border, SYMMETRIES};
 pub use prefix::{MAX_SIZE, Prefix};
 
@@ -67,38 +69,29 @@ impl Numbering {
         }
     }
 
-    pub fn parts(&self) -> u64 {
-        self.hands << self.halvings
-    }
-
-    /// The share of the count that falls in `part`, or `None` if `should_stop` said so.
+    /// The share of the count that falls in `part`.
     ///
     /// `search` may count in any way. It is given a board with only a border, and some partial
     /// boards that extend it in the same rows, and returns how many solutions extend those.
     pub fn count(
         &self,
         part: u64,
-        should_stop: &dyn Fn() -> bool,
-        mut search: impl FnMut(&Prefix, &[Prefix]) -> Option<u128>,
-    ) -> Option<u128> {
+        stop: &Stop,
+        mut search: impl FnMut(&Prefix, &[Prefix]) -> Result<u128>,
+    ) -> Result<u128> {
         let borders = self.borders.iter().skip((part >> self.halvings) as usize);
-        let hand = borders.step_by(self.hands as usize);
-        let counts = hand.take_while(|_| part < self.parts()).map(|border| {
-            if should_stop() {
-                return None;
-            }
+        let counts = borders.step_by(self.hands as usize).map(|border| {
+            stop.check()?;
             let root = border.board(self.size);
             let starts = self.starts(part, root);
-            let copies = if self.symmetry {
-                border.class_size(self.size)
-            } else {
-                1
-            };
-            match (self.unique, copies) {
-                (false, _) => Some(copies as u128 * search(&root, &starts)?),
+            match (
+                self.unique,
+                self.symmetry.then(|| border.class_size(self.size)),
+            ) {
+                (false, copies) => Ok(copies.unwrap_or(1) as u128 * search(&root, &starts)?),
                 // Only here do all the other images of a solution lie in borders that are skipped.
-                (true, SYMMETRIES) => search(&root, &starts),
-                (true, _) => classes::count(self.size, starts, should_stop),
+                (true, Some(SYMMETRIES)) => search(&root, &starts),
+                (true, _) => classes::count(self.size, starts, stop),
             }
         });
         counts.sum()
