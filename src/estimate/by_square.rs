@@ -2,7 +2,7 @@
 
 use super::count::Estimate;
 use crate::engine::Task;
-use crate::puzzle::{Group, Square};
+use crate::puzzle::Group;
 use crate::run::Solver;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
@@ -27,36 +27,31 @@ impl Solver {
     /// As [`estimate`](Self::estimate), with no time, and with the share of the solutions that have
     /// a queen on each square. The margin is that of the count, not of a share.
     pub fn estimate_by_square(&self) -> Result<(Estimate, Vec<Vec<f64>>)> {
-        let mut sums: Vec<Vec<f64>> = self.zeros()?;
-        let (whole, size, mut log_unit) = (self.cube_to_estimate()?, self.puzzle.size(), f64::MIN);
+        let (mut sums, whole) = (self.zeros::<f64>()?, self.cube_to_estimate()?);
+        let (size, stop, mut log_unit) = (sums.len(), self.options.stop(), f64::MIN);
         // A solution's images are solutions too, so each dive serves up to eight times.
         let symmetries = Group::kept_by(&self.puzzle);
-        let stop = self.options.stop();
-        let finding = self.find_count(&whole, &stop, |dive, tally| {
+        let estimate = self.estimate_count(&whole, &stop, |dive, tally| {
             if tally.log_unit > log_unit {
-                let scale =
-                    (std::mem::replace(&mut log_unit, tally.log_unit) - tally.log_unit).exp();
-                sums.iter_mut().flatten().for_each(|sum| *sum *= scale);
+                scale(&mut sums, (log_unit - tally.log_unit).exp());
+                log_unit = tally.log_unit;
             }
-            let weight = (dive.log_weight - log_unit).exp() / symmetries.order() as f64;
+            let weight = (dive.log_weight - log_unit).exp();
             for queen in whole.queens().chain(dive.queens.iter().copied()) {
-                for Square { row, column } in
-                    symmetries.members().map(|one| one.square(queen, size))
-                {
-                    sums[row][column] += weight;
+                for image in symmetries.members().map(|one| one.square(queen, size)) {
+                    sums[image.row][image.column] += weight;
                 }
             }
         })?;
-        let mut total = finding.tally.sum;
-        if let Some((solver, count)) = &finding.counted {
+        if let Some((_, engine)) = estimate.exact {
+            let counts = self.plainly(engine).list_by_square(&stop)?;
             let as_reals = |row: Vec<u128>| row.into_iter().map(|count| count as f64).collect();
-            let exact = solver.list_by_square(&stop)?.into_iter().map(as_reals);
-            (sums, total) = (exact.collect(), *count as f64);
+            sums = counts.into_iter().map(as_reals).collect();
         }
-        sums.iter_mut()
-            .flatten()
-            .for_each(|sum| *sum /= total.max(f64::MIN_POSITIVE));
-        Ok((Estimate::of(&finding), sums))
+        // Each solution has one queen in the top row. If there are any, the sum is at least 1.
+        let total: f64 = sums.iter().take(1).flatten().sum();
+        scale(&mut sums, 1.0 / total.max(1.0));
+        Ok((estimate, sums))
     }
 
     fn list_by_square(&self, stop: &Stop) -> Result<Vec<Vec<u128>>> {
@@ -68,10 +63,8 @@ impl Solver {
     }
 
     fn zeros<T: Clone + Default>(&self) -> Result<Vec<Vec<T>>> {
-        self.options.refuse_with(
-            Setting::BySquare,
-            &[Setting::Unique, Setting::Shard, Setting::Checkpoint],
-        )?;
+        let unfit = [Setting::Unique, Setting::Shard, Setting::Checkpoint];
+        self.options.refuse_with(Setting::BySquare, &unfit)?;
         let size = self.puzzle.size();
         if size > MAX_SIZE {
             let cause = format!("size {size} is past the limit of {MAX_SIZE} for ");
@@ -79,4 +72,8 @@ impl Solver {
         }
         Ok(vec![vec![T::default(); size]; size])
     }
+}
+
+fn scale(sums: &mut [Vec<f64>], factor: f64) {
+    sums.iter_mut().flatten().for_each(|sum| *sum *= factor);
 }

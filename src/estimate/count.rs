@@ -1,18 +1,19 @@
 //! Estimates a count from [dives](super::dive), at any size.
 
+use std::iter;
 use std::time::Instant;
 
 use super::dive::{Dive, Tally};
-use super::dives::{Dives, FEWEST_EFFECTIVE_DIVES, Finding};
+use super::dives::{Dives, FEWEST_EFFECTIVE_DIVES};
 use crate::cube::Cube;
-use crate::engine::{Request, Split};
+use crate::engine::{Engine, Request, Split};
 use crate::run::Solver;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;
 
-/// Unless a precision is asked for, a sound estimate ends at this margin, or after this much work,
-/// which is about three seconds, or after this many dives.
+/// Unless a precision is asked for, a sound estimate ends at the first of these: this margin, this
+/// much work (about three seconds), or this many dives.
 const USUAL_PRECISION: f64 = 0.01;
 const USUAL_WORK: f64 = 20e6;
 const USUAL_DIVES: f64 = 30_000.0;
@@ -22,25 +23,17 @@ const WORK_TO_BE_EXACT: i64 = 500_000;
 /// What a count is expected to give and to cost. Margins are 95% confidence intervals, either way.
 #[derive(Clone, Debug)]
 pub struct Estimate {
-    tally: Tally,
-    /// The count itself, if it was less work than the dives.
-    exact: Option<u128>,
+    pub(super) tally: Tally,
+    /// The count itself and the engine that made it, if that was less work than the dives.
+    pub(super) exact: Option<(u128, Engine)>,
     /// The time and its margin.
-    seconds: Option<(f64, f64)>,
+    pub(super) seconds: Option<(f64, f64)>,
 }
 
 impl Estimate {
-    pub(super) fn of(finding: &Finding) -> Self {
-        Self {
-            tally: finding.tally.clone(),
-            exact: finding.counted.as_ref().map(|&(_, count)| count),
-            seconds: None,
-        }
-    }
-
     /// The expected number of solutions. From about size 220 it is infinite: use the logarithm.
     pub fn count(&self) -> f64 {
-        (self.exact).map_or_else(|| self.log_count().exp(), |count| count as f64)
+        (self.exact).map_or_else(|| self.log_count().exp(), |(count, _)| count as f64)
     }
 
     /// The margin of the count. It is 0 if the count is exact.
@@ -50,7 +43,7 @@ impl Estimate {
 
     /// The natural logarithm of the count.
     pub fn log_count(&self) -> f64 {
-        (self.exact).map_or(self.tally.log_mean(), |count| (count as f64).ln())
+        (self.exact).map_or(self.tally.log_mean(), |(count, _)| (count as f64).ln())
     }
 
     /// The margin of that logarithm. While it is small, it is also the margin as a share of the count.
@@ -101,8 +94,7 @@ impl Solver {
     /// ```
     pub fn estimate(&self) -> Result<Estimate> {
         let (start, stop) = (Instant::now(), self.options.stop());
-        let finding = self.find_count(&self.cube_to_estimate()?, &stop, |_, _| {})?;
-        let mut estimate = Estimate::of(&finding);
+        let mut estimate = self.estimate_count(&self.cube_to_estimate()?, &stop, |_, _| {})?;
         estimate.seconds = self.predict_time(&estimate, start.elapsed(), &stop)?;
         Ok(estimate)
     }
@@ -110,31 +102,29 @@ impl Solver {
     /// The whole puzzle, unless an estimate of it is refused.
     pub(crate) fn cube_to_estimate(&self) -> Result<Cube> {
         let options = &self.options;
-        let own = options
-            .requests()
-            .filter(|&one| one != Request::Take(Setting::Seed));
-        let asked = [Request::Take(Setting::Estimate)].into_iter().chain(own);
+        // The seed is for the dives, so the engine need not take one.
+        let is_for_engine = |one: &Request| *one != Request::Take(Setting::Seed);
+        let asked = options.requests().filter(is_for_engine);
+        let asked = iter::once(Request::Take(Setting::Estimate)).chain(asked);
         (options.engine).check(asked.chain(Request::of_puzzle(&self.puzzle)))?;
         // With a fixed split, a few huge parts hold all the work, and a sample would miss them.
         if options.split.is_some_and(|split| split != Split::Auto) {
             options.refuse_with(Setting::Estimate, &[Setting::Split])?;
         }
-        if options
-            .precision
-            .is_some_and(|share| !(share > 0.0 && share < 1.0))
-        {
+        let precision = options.precision.unwrap_or(USUAL_PRECISION);
+        if !(precision > 0.0 && precision < 1.0) {
             return Err(Error::invalid("") + Setting::Precision + " is above 0 and below 100%");
         }
         self.cube_for_dives(Setting::Estimate)
     }
 
     /// `visit` sees each dive that met a solution.
-    pub(super) fn find_count(
+    pub(super) fn estimate_count(
         &self,
         whole: &Cube,
         stop: &Stop,
         visit: impl FnMut(&Dive, &Tally),
-    ) -> Result<Finding> {
+    ) -> Result<Estimate> {
         let share_done = |tally: &Tally| {
             // The margin falls with the square root of the dives.
             let towards = |precision: f64| (precision / tally.margin()).powi(2);

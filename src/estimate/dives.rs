@@ -3,11 +3,13 @@
 //! Every decision rests on work done and never on the clock, and dives are looked at in the order
 //! of their numbers. So the result is the same on any machine, with any number of threads.
 
+use std::io;
 use std::ops::ControlFlow::{self, Break, Continue};
-use std::thread;
+use std::thread::{self, Builder};
 
 use itertools::Itertools;
 
+use super::Estimate;
 use super::dive::{Dive, Diver, Tally};
 use crate::cube::Cube;
 use crate::puzzle::{Board, Group, Variant};
@@ -17,43 +19,38 @@ use crate::support::random::Random;
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;
 
-/// With fewer, the spread of the weights says little about the next ones, and a run would tend to
-/// stop at a moment when its margin happens to look small.
+/// An answer is sound from this many effective dives. With fewer, the weights so far say little about
+/// the next ones, and a run would tend to stop when its margin happens to look small.
 pub(super) const FEWEST_EFFECTIVE_DIVES: f64 = 50.0;
 
-/// A tail is long enough if this many of so many trial dives meet a solution.
-const TRIAL: (u32, u32) = (4, 32);
-/// It is also long enough if counting it takes this many times the work of reaching it. Shorter
+/// The tail grows until this many trial dives have four that meet a solution.
+const TRIAL_DIVES: u64 = 32;
+/// It also stops growing once counting it takes this many times the work of reaching it. Shorter
 /// tails waste most dives on dead ends, and longer ones give too few dives.
-const MOST_TAIL_WORK_PER_SQUARE: u64 = 8;
+const MOST_TAIL_WORK: u64 = 8;
 /// One dive with a longer tail could search for hours.
 const LONGEST_TAIL: usize = 1_000;
 
-/// The first dives say roughly how many solutions a count would meet.
-const DIVES_BEFORE_A_COUNT: u64 = 16;
+/// After each so many dives, a count may be tried. Fewer would not tell how long it is.
+const DIVES_PER_TRY: u64 = 16;
 /// About the least work that a count takes for each solution. With a lower figure, more counts
-/// are begun in vain.
+/// are begun in vain. With a higher one, cheap counts are missed.
 const WORK_PER_SOLUTION: f64 = 2.0;
 
 /// In one round, a thread dives through this many free squares, in at most this many dives.
 /// Shorter rounds start more threads, and longer ones make more dives that nobody needs.
-const ROUND: (usize, usize) = (130_000, 200);
+const SQUARES_PER_ROUND: usize = 130_000;
+const MOST_DIVES_PER_ROUND: usize = 200;
 /// A thread holds 40 bytes for each free square. Together they keep to 2 GB.
-const MAX_SQUARES_ON_ALL_THREADS: usize = 50_000_000;
+const MAX_SQUARES_IN_ALL: usize = 50_000_000;
 
 pub(super) struct Dives<'a> {
     solver: &'a Solver,
     whole: &'a Cube,
-    pub(super) diver: Diver<'a>,
-    pub(super) stop: &'a Stop,
+    diver: Diver<'a>,
+    stop: &'a Stop,
     /// No trial dive met a solution.
     pub(super) seem_vain: bool,
-}
-
-pub(super) struct Finding {
-    pub(super) tally: Tally,
-    /// The exact count if it ended first, and a solver with the engine that made it.
-    pub(super) counted: Option<(Solver, u128)>,
 }
 
 impl Solver {
@@ -71,6 +68,7 @@ impl Solver {
         self.puzzle.check_size()?;
         let mut whole = Cube::whole(&self.puzzle)?;
         // A torus has as many diagonals each way as rows, so each of them needs a queen too.
+        // Dives that know this see their dead ends far sooner.
         if self.puzzle.variant() == Variant::Toroidal {
             whole.open = (0..whole.frame.lines.len()).collect();
         }
@@ -102,16 +100,14 @@ impl<'a> Dives<'a> {
 
     /// The trial dives count for nothing else, so the choice of a tail cannot bias the result.
     fn need_a_longer_tail(&mut self) -> Result<bool> {
-        let (wanted, trials) = TRIAL;
-        let most_work =
-            MOST_TAIL_WORK_PER_SQUARE * self.whole.free.len() as u64 * u64::from(trials);
+        let most_work = MOST_TAIL_WORK * TRIAL_DIVES * self.whole.free.len() as u64;
         let (mut random, mut met, mut work) = (Random::new(self.diver.tail as u64), 0, 0);
-        for _ in 0..trials {
+        for _ in 0..TRIAL_DIVES {
             let dive = self.diver.dive(&mut random, self.stop)?;
             self.seem_vain &= !dive.met_a_solution();
             met += u32::from(dive.met_a_solution());
             work += dive.tail_work;
-            if met == wanted || work > most_work {
+            if met == 4 || work > most_work {
                 return Ok(false);
             }
         }
@@ -120,48 +116,50 @@ impl<'a> Dives<'a> {
 
     /// Dives until `share_done` is 1. `visit` sees each dive that met a solution.
     ///
-    /// Unless `work_to_be_exact` is `None`, the engines try to count with that much work and as
-    /// much again as the dives have had. So a puzzle with few solutions or none comes to an end.
+    /// Given a `head_start`, the engines try to count with that much work plus all that the dives
+    /// have had. So a puzzle with few solutions or none comes to an end.
     pub(super) fn gather(
         &self,
-        work_to_be_exact: Option<i64>,
+        head_start: Option<i64>,
         share_done: impl Fn(&Tally) -> f64,
         mut visit: impl FnMut(&Dive, &Tally),
-    ) -> Result<Finding> {
+    ) -> Result<Estimate> {
         let classes = self.solver.options.classes(&self.solver.puzzle);
         let mut turns = Turns::new(self.solver, self.stop);
-        let (mut tally, mut counted) = (Tally::default(), None);
+        let (mut tally, mut exact) = (Tally::default(), None);
         self.run(0.., |mut dive| {
             if dive.met_a_solution() && classes != Group::TRIVIAL {
                 dive.log_weight -= (classes.class_of(&self.board(&dive)).len() as f64).ln();
             }
             // Reaching the tail takes about one unit of work for each free square.
-            tally.add(
-                dive.log_weight,
-                self.whole.free.len() as u64 + dive.tail_work,
-            );
+            let work = self.whole.free.len() as u64 + dive.tail_work;
+            tally.add(dive.log_weight, work);
             if dive.met_a_solution() {
                 visit(&dive, &tally);
             }
-            if let Some(head_start) =
-                work_to_be_exact.filter(|_| tally.dives % DIVES_BEFORE_A_COUNT == 0)
-            {
-                let least = WORK_PER_SOLUTION * tally.log_mean().exp();
-                counted = turns.count(least as i64..=head_start + tally.work as i64)?;
+            if let Some(head_start) = head_start.filter(|_| tally.dives % DIVES_PER_TRY == 0) {
+                let needed = (WORK_PER_SOLUTION * tally.log_mean().exp()) as i64;
+                let allowed = head_start + tally.work as i64;
+                if needed <= allowed {
+                    turns.work = turns.work.max(needed);
+                    exact = turns.count(allowed)?;
+                }
             }
             Ok(match share_done(&tally) {
-                share if share < 1.0 && counted.is_none() => Continue(share),
+                share if share < 1.0 && exact.is_none() => Continue(share),
                 _ => Break(()),
             })
         })?;
-        Ok(Finding { tally, counted })
+        Ok(Estimate {
+            tally,
+            exact,
+            seconds: None,
+        })
     }
 
     pub(super) fn board(&self, dive: &Dive) -> Board {
-        Board::from_queens(
-            self.whole.frame.size,
-            self.whole.queens().chain(dive.queens.iter().copied()),
-        )
+        let queens = self.whole.queens().chain(dive.queens.iter().copied());
+        Board::from_queens(self.whole.frame.size, queens)
     }
 
     /// Visits the dives with these numbers, until a visit breaks. A visit that goes on says what
@@ -171,33 +169,24 @@ impl<'a> Dives<'a> {
         numbers: impl Iterator<Item = u64>,
         mut visit: impl FnMut(Dive) -> Result<ControlFlow<(), f64>>,
     ) -> Result {
-        let options = &self.solver.options;
-        let room = MAX_SQUARES_ON_ALL_THREADS / self.whole.free.len().max(1);
+        let (options, squares) = (&self.solver.options, self.whole.free.len().max(1));
         // Threads beyond the cores would only make a round longer.
         let cores = thread::available_parallelism().map_or(1, usize::from);
-        let threads = options.thread_count()?.min(room).min(cores);
-        let each = (ROUND.0 / self.whole.free.len().max(1)).clamp(1, ROUND.1);
+        let threads = (options.thread_count()?.min(cores)).min(MAX_SQUARES_IN_ALL / squares);
+        let each = (SQUARES_PER_ROUND / squares).clamp(1, MOST_DIVES_PER_ROUND);
         let random = |number| Random::stream(options.seed.unwrap_or(0), number);
-        let dive_all = |numbers: &[u64]| -> Result<Vec<_>> {
-            (numbers
-                .iter()
-                .map(|&number| self.diver.dive(&mut random(number), self.stop)))
-            .collect()
-        };
+        let dive = |&number: &u64| self.diver.dive(&mut random(number), self.stop);
+        let dive_all = |batch: &[u64]| batch.iter().map(dive).collect::<Result<Vec<_>>>();
         for round in &numbers.chunks(threads * each) {
             self.stop.check()?;
             let (round, mut share_done) = (round.collect_vec(), 0.0);
             let batches: Vec<_> = thread::scope(|scope| {
-                let start =
-                    |batch| thread::Builder::new().spawn_scoped(scope, move || dive_all(batch));
-                let started = round.chunks(each).map(start).collect_vec();
-                (started.into_iter().map(|thread| {
-                    let ended = thread
-                        .map_err(|cause| Error::io("start a thread", cause))?
-                        .join();
-                    ended.unwrap_or_else(|_| Err(Error::failed("a dive crashed")))
-                }))
-                .try_collect()
+                let start = |batch| Builder::new().spawn_scoped(scope, move || dive_all(batch));
+                let started: io::Result<Vec<_>> = round.chunks(each).map(start).collect();
+                let started = started.map_err(|cause| Error::io("start a thread", cause))?;
+                let crashed = |_| Error::failed("a dive crashed");
+                let ended = started.into_iter().map(|one| one.join().map_err(crashed)?);
+                ended.try_collect()
             })?;
             for dive in batches.into_iter().flatten() {
                 match visit(dive)? {

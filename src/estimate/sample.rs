@@ -4,6 +4,7 @@ use std::ops::ControlFlow::Continue;
 
 use itertools::Itertools;
 
+use super::Estimate;
 use super::dive::Tally;
 use super::dives::{Dives, FEWEST_EFFECTIVE_DIVES};
 use crate::engine::Task;
@@ -20,7 +21,8 @@ const MAX_BOARDS: usize = 1_000_000;
 const MAX_ROWS: usize = 100_000_000;
 /// A count that takes less work is made even if dives are cheaper. It is about a second.
 const WORK_TO_BE_EXACT: i64 = 8_000_000;
-/// The effective size of the pool, for each board that is drawn. A smaller pool repeats boards.
+/// The effective size of the pool, for each board that is drawn. A smaller pool repeats boards and
+/// is further from uniform, and a larger one takes longer.
 const POOL_PER_BOARD: f64 = 10.0;
 
 named_enum! {
@@ -70,22 +72,18 @@ impl Solver {
     pub fn sample(&self, count: usize, method: Sampling) -> Result<Sample> {
         let most = MAX_BOARDS.min(MAX_ROWS / self.puzzle.size().max(1));
         if count > most {
-            let cause =
-                format!("{count} boards are past the limit of {most} in a sample of this size");
+            let cause = format!("{count} boards are past the limit of {most} at this size");
             return Err(Error::limit(cause));
         }
-        (self.options).refuse_with(
-            Setting::Sample,
-            &[Setting::Unique, Setting::Sorted, Setting::Precision],
-        )?;
+        let unfit = [Setting::Unique, Setting::Sorted, Setting::Precision];
+        self.options.refuse_with(Setting::Sample, &unfit)?;
         let (whole, stop) = (self.cube_for_dives(Setting::Sample)?, self.options.stop());
         let mut random = Random::new(self.options.seed.unwrap_or(0));
         if method == Sampling::Exact {
             // The seed is for the draws, and would only slow the engine down.
             let mut solver = self.clone();
             solver.options.seed = None;
-            let total = solver.count_until(&stop).0?;
-            return pick_exactly((solver, total), count, &mut random, &stop);
+            return solver.pick(count, solver.count_until(&stop).0?, &mut random, &stop);
         }
         let dives = Dives::new(self, &whole, &stop)?;
         // Only an engine can show that the dives will never meet a solution.
@@ -95,64 +93,50 @@ impl Solver {
                 effective_pool: Some(0.0),
             });
         }
-        let work_to_be_exact = (method == Sampling::Auto).then_some(WORK_TO_BE_EXACT);
-        draw(&dives, count, work_to_be_exact, &mut random)
-    }
-}
 
-fn pick_exactly(
-    (solver, total): (Solver, u128),
-    count: usize,
-    random: &mut Random,
-    stop: &Stop,
-) -> Result<Sample> {
-    let draws = (0..count)
-        .filter(|_| total > 0)
-        .map(|_| random.below(total as u64));
-    let (mut wanted, mut boards) = (draws.sorted().peekable(), Vec::new());
-    let mut listed = solver.start(Task::List, stop)?.zip(0..);
-    while let Some((board, number)) = wanted.peek().and_then(|_| listed.next()) {
-        let times = wanted.peeking_take_while(|&next| next == number).count();
-        boards.extend(std::iter::repeat_n(board?, times));
+        let wanted = (POOL_PER_BOARD * count as f64).max(FEWEST_EFFECTIVE_DIVES);
+        let (share_done, mut pool) = (|tally: &Tally| tally.effective() / wanted, Vec::new());
+        let head_start = (method == Sampling::Auto).then_some(WORK_TO_BE_EXACT);
+        let Estimate { tally, exact, .. } =
+            dives.gather(head_start, share_done, |dive, tally| {
+                pool.push((tally.dives - 1, dive.log_weight));
+            })?;
+        if let Some((total, engine)) = exact {
+            return self.plainly(engine).pick(count, total, &mut random, &stop);
+        }
+        // Evenly spaced points along the weights draw each dive as often as chance would on average,
+        // but never twice by mere luck.
+        let (mut drawn, mut reached, mut boards) = (Vec::new(), random.fraction(), Vec::new());
+        for (number, log_weight) in pool {
+            reached += (log_weight - tally.log_unit).exp() / tally.sum * count as f64;
+            drawn.resize((reached as usize).min(count), number);
+        }
+        random.shuffle(&mut drawn);
+        // The pool keeps only the number of each dive, so the drawn ones are made again.
+        dives.run(drawn.into_iter(), |dive| {
+            boards.push(dives.board(&dive));
+            Ok(Continue(1.0))
+        })?;
+        Ok(Sample {
+            boards,
+            effective_pool: Some(tally.effective()),
+        })
     }
-    random.shuffle(&mut boards);
-    Ok(Sample {
-        boards,
-        effective_pool: None,
-    })
-}
 
-/// Fills a pool of dives, and draws from it by their weights, unless a count ends first.
-fn draw(
-    dives: &Dives<'_>,
-    count: usize,
-    work_to_be_exact: Option<i64>,
-    random: &mut Random,
-) -> Result<Sample> {
-    let wanted = (POOL_PER_BOARD * count as f64).max(FEWEST_EFFECTIVE_DIVES);
-    let (share_done, mut pool) = (|tally: &Tally| tally.effective() / wanted, Vec::new());
-    let finding = dives.gather(work_to_be_exact, share_done, |dive, tally| {
-        pool.push((tally.dives - 1, dive.log_weight));
-    })?;
-    if let Some(counted) = finding.counted {
-        return pick_exactly(counted, count, random, dives.stop);
+    /// Picks from the list of all `total` solutions.
+    fn pick(&self, count: usize, total: u128, random: &mut Random, stop: &Stop) -> Result<Sample> {
+        let draws = (0..count).filter(|_| total > 0);
+        let draws = draws.map(|_| random.below(total as u64));
+        let (mut wanted, mut boards) = (draws.sorted().peekable(), Vec::new());
+        let mut listed = self.start(Task::List, stop)?.zip(0..);
+        while let Some((board, number)) = wanted.peek().and_then(|_| listed.next()) {
+            let times = wanted.peeking_take_while(|&next| next == number).count();
+            boards.extend(std::iter::repeat_n(board?, times));
+        }
+        random.shuffle(&mut boards);
+        Ok(Sample {
+            boards,
+            effective_pool: None,
+        })
     }
-    // Evenly spaced points along the weights draw each dive as often as chance would on average,
-    // but never twice by mere luck.
-    let (tally, mut drawn, mut reached) = (finding.tally, Vec::new(), random.fraction());
-    for (number, log_weight) in pool {
-        reached += (log_weight - tally.log_unit).exp() / tally.sum * count as f64;
-        drawn.resize((reached as usize).min(count), number);
-    }
-    random.shuffle(&mut drawn);
-    // The pool keeps no boards, so the drawn dives are made again.
-    let mut boards = Vec::new();
-    dives.run(drawn.into_iter(), |dive| {
-        boards.push(dives.board(&dive));
-        Ok(Continue(1.0))
-    })?;
-    Ok(Sample {
-        boards,
-        effective_pool: Some(tally.effective()),
-    })
 }

@@ -4,8 +4,6 @@
 //! the other answers at once. So they take turns, and each turn is a fresh start with more work.
 //! A turn ends by work done and never by the clock, so the same engine wins in every run.
 
-use std::ops::RangeInclusive;
-
 use itertools::Itertools;
 
 use super::Solver;
@@ -14,8 +12,8 @@ use crate::puzzle::Board;
 use crate::support::error::Result;
 use crate::support::stop::Stop;
 
-/// The work of the first turn: a few milliseconds, and more for each square of a large board.
-/// With less, the first turns would be spent on setting up.
+/// The work of the first turn, in the unit of `Stop`'s budget: a few milliseconds, and more for each
+/// square of a large board. With less, the first turns would be spent on setting up.
 const FIRST_WORK: i64 = 20_000;
 const FIRST_WORK_PER_SQUARE: i64 = 20;
 /// Each turn has this many times the work of the last. With less, more work is done over again.
@@ -33,89 +31,78 @@ impl Solver {
         }
     }
 
+    /// The same question for this engine, with no option but the classes and the threads.
+    pub(crate) fn plainly(&self, engine: Engine) -> Self {
+        let mut solver = Self::new(self.puzzle.clone()).engine(engine);
+        solver.options.threads = self.options.threads;
+        solver.unique(self.options.unique)
+    }
+
     pub(crate) fn has_solution(&self, stop: &Stop) -> Result<bool> {
-        Ok(Turns::new(self, stop).has_solution(i64::MAX)? == Some(true))
+        let found = Turns::new(self, stop).find(1, i64::MAX)?;
+        Ok(found.is_some_and(|boards| !boards.is_empty()))
     }
 }
 
 pub(crate) struct Turns<'a> {
-    solver: Solver,
+    asked: &'a Solver,
     stop: &'a Stop,
-    work: i64,
+    /// The work of the turn that answered, or else of the next one.
+    pub(crate) work: i64,
 }
 
 impl<'a> Turns<'a> {
-    /// Of the options, it keeps only the classes. It uses one thread, since more would spend the
-    /// budget in an order that differs from run to run.
-    pub(crate) fn new(asked: &Solver, stop: &'a Stop) -> Self {
-        let solver = Solver::new(asked.puzzle.clone()).threads(1);
-        let solver = solver.unique(asked.options.unique);
+    pub(crate) fn new(asked: &'a Solver, stop: &'a Stop) -> Self {
         let left = (asked.puzzle.size()).saturating_sub(asked.puzzle.queens().len());
         let squares = left.saturating_mul(left).min(u32::MAX as usize) as i64;
         let work = FIRST_WORK + FIRST_WORK_PER_SQUARE * squares;
-        Self { solver, stop, work }
+        Self { asked, stop, work }
     }
 
-    /// The work of the turn that answered, or else of the next one.
-    pub(crate) fn work(&self) -> i64 {
-        self.work
-    }
-
-    /// The count and the solver that made it, if a turn with work in this range is enough.
-    pub(crate) fn count(&mut self, work: RangeInclusive<i64>) -> Result<Option<(Solver, u128)>> {
-        if work.is_empty() {
-            return Ok(None);
-        }
-        self.work = self.work.max(*work.start());
-        self.play(*work.end(), |solver, turn| {
-            let count = solver.count_until(turn).0?;
-            Ok((solver, count))
-        })
-    }
-
-    /// Whether there is a solution, unless that takes a turn with more work.
-    pub(crate) fn has_solution(&mut self, most_work: i64) -> Result<Option<bool>> {
-        if self.solver.puzzle.contradiction().is_some() {
-            return Ok(Some(false));
-        } else if self.guess(0).is_some() {
-            return Ok(Some(true));
-        }
+    /// The count and the engine that made it, unless that takes a turn with more work.
+    pub(crate) fn count(&mut self, most_work: i64) -> Result<Option<(u128, Engine)>> {
         self.play(most_work, |solver, turn| {
-            let first = solver.start(Task::Solve, turn)?.next();
-            Ok(first.transpose()?.is_some())
+            Ok((solver.count_until(turn).0?, solver.options.engine))
         })
     }
 
-    /// Two solutions, or all if there are fewer.
-    pub(crate) fn two_solutions(&mut self) -> Result<Vec<Board>> {
-        let guesses = (0..2).map_while(|seed| self.guess(seed));
-        if let Some(two) = guesses.dedup().collect_array::<2>() {
-            return Ok(two.into());
+    /// So many solutions, or all if there are fewer, unless that takes a turn with more work.
+    pub(crate) fn find(&mut self, wanted: usize, most_work: i64) -> Result<Option<Vec<Board>>> {
+        if self.asked.puzzle.contradiction().is_some() {
+            return Ok(Some(Vec::new()));
         }
-        let search =
-            |solver: Solver, turn: &Stop| solver.start(Task::List, turn)?.take(2).collect();
-        (self.play(i64::MAX, search)?).ok_or_else(|| self.stop.error())
+        let guesses = (0..wanted as u64).map_while(|seed| self.guess(seed));
+        let guesses = guesses.unique().collect_vec();
+        if guesses.len() == wanted {
+            return Ok(Some(guesses));
+        }
+        let task = if wanted == 1 { Task::Solve } else { Task::List };
+        self.play(most_work, |solver, turn| {
+            solver.start(task, turn)?.take(wanted).collect()
+        })
     }
 
     /// What local search finds on a large board. If that is nothing, it proves nothing.
     fn guess(&self, seed: u64) -> Option<Board> {
-        let is_large = self.solver.puzzle.size() >= MIN_GUESSED_SIZE;
-        let solver =
-            is_large.then(|| self.solver.clone().engine(Engine::LocalSearch).seed(seed))?;
+        let is_large = self.asked.puzzle.size() >= MIN_GUESSED_SIZE;
+        let solver = is_large.then(|| self.asked.plainly(Engine::LocalSearch).seed(seed))?;
         let turn = self.stop.with_budget(GROWTH * self.work);
         solver.start(Task::Solve, &turn).ok()?.next()?.ok()
     }
 
+    /// A turn has one thread, since more would spend its work in an order that varies.
     fn play<T>(
         &mut self,
         most_work: i64,
         search: impl Fn(Solver, &Stop) -> Result<T>,
     ) -> Result<Option<T>> {
+        let can_play = |&engine: &Engine| {
+            engine == Engine::Sat || engine.takes(&self.asked.puzzle, Task::List)
+        };
         while self.work <= most_work {
-            let fastest = self.solver.clone().fastest(Task::List).options.engine;
-            for engine in [fastest, Engine::Sat].into_iter().dedup() {
+            for engine in [Engine::Dpll, Engine::Sat].into_iter().filter(can_play) {
                 let turn = self.stop.with_budget(self.work);
-                match search(self.solver.clone().engine(engine), &turn) {
+                match search(self.asked.plainly(engine).threads(1), &turn) {
                     Err(_) if turn.is_spent() => self.stop.check()?,
                     ended => return ended.map(Some),
                 }

@@ -1,6 +1,6 @@
 //! Says whether a puzzle has no solution, one or several, and why it has none.
 //!
-//! The cause is found by deletion: a constraint goes if the rest still leave no solution.
+//! The cause is found by deletion: a constraint is dropped if the rest still leave no solution.
 
 use itertools::{Itertools, chain};
 
@@ -15,12 +15,12 @@ use crate::support::error::Result;
 use crate::support::setting::Setting;
 use crate::support::stop::Stop;
 
-/// With fewer constraints a puzzle can be far harder to refute. So each try at a deletion gets only
-/// so many times the work of the answer's last turn. More would make more sets minimal, and slowly.
+/// A puzzle with fewer constraints can be far harder to refute. So each try at a deletion gets only
+/// this many times the work that the answer took. With more, more sets are minimal, but later.
 const WORK_AFTER_A_SEARCH: i64 = 256;
-/// A plain reason is explanation enough, so then a deletion gets only a moment.
+/// The same where there is a plain reason. That is explanation enough, so a try gets only a moment.
 const WORK_AFTER_A_PLAIN_REASON: i64 = 4;
-/// The deletion ends once this many tries have run out of work.
+/// The deletion ends once this many tries have run out of work, as the next ones would too.
 const MOST_UNDECIDED: u32 = 6;
 
 /// How many solutions a puzzle has, from [`Solver::explain`].
@@ -82,10 +82,10 @@ impl Solver {
     /// ```
     /// use nqueens::{Explanation, Puzzle, Solver, Square};
     ///
-    /// let mut squares = [(0, 0), (2, 5), (7, 7)].map(|(row, column)| Square::new(row, column)).into_iter();
-    /// let puzzle = squares.try_fold(Puzzle::new(8), Puzzle::with_queen)?;
+    /// let puzzle = Puzzle::new(8).with_queen(Square::new(0, 0))?.with_queen(Square::new(7, 7))?;
+    /// let puzzle = puzzle.with_blocked(Square::new(2, 5))?;
     /// let Explanation::None(conflict) = Solver::new(puzzle).explain()? else { panic!() };
-    /// assert_eq!(conflict.core().queens().len(), 2);
+    /// assert_eq!((conflict.core().queens().len(), conflict.core().blocked().len()), (2, 0));
     /// assert!(conflict.reason().is_some_and(|reason| reason.contains("diagonal")));
     /// # Ok::<(), nqueens::Error>(())
     /// ```
@@ -102,7 +102,7 @@ impl Solver {
         let mut turns = Turns::new(self, &stop);
         let mut effort = WORK_AFTER_A_PLAIN_REASON;
         if reason.is_none() {
-            match &turns.two_solutions()?[..] {
+            match &turns.find(2, i64::MAX)?.ok_or_else(|| stop.error())?[..] {
                 [] => effort = WORK_AFTER_A_SEARCH,
                 [one] => return Ok(Explanation::One(one.clone())),
                 [one, other, ..] => return Ok(Explanation::Several([one.clone(), other.clone()])),
@@ -110,17 +110,16 @@ impl Solver {
         }
         let deletion = Deletion {
             stop: &stop,
-            most_work: turns.work().saturating_mul(effort),
+            most_work: turns.work.saturating_mul(effort),
         };
-        Ok(Explanation::None(Box::new(
-            deletion.conflict(&self.puzzle, reason)?,
-        )))
+        let conflict = deletion.conflict(&self.puzzle, reason)?;
+        Ok(Explanation::None(Box::new(conflict)))
     }
 }
 
 struct Deletion<'a> {
     stop: &'a Stop,
-    /// For each try.
+    /// The most work for one try.
     most_work: i64,
 }
 
@@ -134,7 +133,7 @@ impl Deletion<'_> {
         .collect_vec();
         let bare = puzzle.without_constraints();
         let only = |kept: &[Constraint]| kept.iter().try_fold(bare.clone(), constrain);
-        // This needs no search, and keeps the set close to the reason.
+        // First drop all that the plain reason does not need, which takes no search.
         if reason.is_some() {
             self.delete(&mut kept, |rest| {
                 Some(matches!(Reason::of(&only(rest).ok()?), Ok(Some(_))))
@@ -151,8 +150,8 @@ impl Deletion<'_> {
         })
     }
 
-    /// Drops whatever can go while the rest `fails`: many items at a time at first, and at last
-    /// singly. An item stays if that is undecided. Says whether all that stay are surely needed.
+    /// Drops items as long as the rest `fails`, first many at a time and at last singly. Items stay
+    /// where `fails` cannot tell. Returns whether each item that stays was shown to be needed.
     fn delete<T: Copy>(&self, kept: &mut Vec<T>, fails: impl Fn(&[T]) -> Option<bool>) -> bool {
         let (mut step, mut undecided, mut is_minimal) = (kept.len(), 0, true);
         while step > 0 {
@@ -181,16 +180,16 @@ impl Deletion<'_> {
         if let Ok(Some(_)) = Reason::of(&puzzle) {
             return Some(true);
         }
-        let answer = Turns::new(&Solver::new(puzzle), self.stop).has_solution(self.most_work);
-        Some(!answer.ok()??)
+        let found = Turns::new(&Solver::new(puzzle), self.stop).find(1, self.most_work);
+        Some(found.ok()??.is_empty())
     }
 
-    /// No engine can waive a region, so this asks a SAT solver, with the constraints as unit clauses.
+    /// A puzzle cannot leave out the rule of a region, so this builds the formulas itself.
     fn regions_to_blame(&self, core: &Puzzle) -> Result<(Vec<usize>, bool)> {
         if !core.has_regions() {
             return Ok((Vec::new(), true));
         }
-        // A pigeonhole would take the solver long, and already names the regions that matter.
+        // A plain reason already names the regions that matter, and a solver would be slow to see it.
         let mut regions = match Reason::of(core)? {
             Some(reason) => {
                 let taken = core.queens().filter_map(|queen| core.region(queen));

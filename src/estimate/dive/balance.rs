@@ -1,8 +1,8 @@
 //! The chances of a dive: each line has a weight, and each free square the product of its lines'.
 //!
-//! A sweep scales each line, so that its squares add up to one queen if it needs one. If it takes at
-//! most one, they add up to one with the line's own weight, which is the chance that it stays empty.
-//! For rows and columns alone this is Sinkhorn's scaling of a matrix (1964).
+//! A *sweep* rescales the weight of each line in turn. The squares of a line that needs a queen then
+//! add up to 1. A diagonal may stay empty, and its own weight stands for that: with it, its squares
+//! add up to 1. For rows and columns alone this is Sinkhorn's scaling of a matrix (1964).
 
 use crate::cube::{Cube, keep};
 
@@ -45,7 +45,7 @@ impl Balance {
         }
     }
 
-    /// For the cube that has just the squares of the last sweep.
+    /// Numbers the squares afresh, for the cube of just those that were free at the last sweep.
     pub(super) fn renumbered(mut self) -> Self {
         (self.squares.iter_mut().zip(0..)).for_each(|(square, index)| square.1 = index);
         self
@@ -59,9 +59,7 @@ impl Balance {
 
     pub(super) fn sweep(&mut self, is_free: &[bool]) {
         keep(&mut self.squares, |_, (_, index)| is_free[index as usize]);
-        let mut weights: Vec<f32> = (0..self.means.len())
-            .map(|line| self.weight(line))
-            .collect();
+        let mut weights = Vec::from_iter((0..self.means.len()).map(|line| self.weight(line)));
         let (mut sums, mut start) = (vec![0.0; weights.len()], 0);
         for (direction, end) in self.ends.into_iter().enumerate() {
             for (lines, _) in &self.squares {

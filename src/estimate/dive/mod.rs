@@ -1,7 +1,7 @@
 //! Weighted dives, for estimates and random solutions.
 //!
-//! A dive places one queen at a time at random, and multiplies the inverses of the chances that it
-//! took. Then it counts the ways to place the last queens, its *tail*. The product is its *weight*, and 0 at a
+//! A dive places one queen at a time at random. Then it counts the ways to place the last queens,
+//! its *tail*. Its *weight* is that count divided by the chance of the path that it took, and 0 at a
 //! dead end. The mean weight is the number of solutions, whatever the chances are (Knuth,
 //! "Estimating the Efficiency of Backtrack Programs", 1975). Good chances make the weights alike.
 //!
@@ -25,7 +25,7 @@ use crate::support::random::Random;
 use crate::support::stop::Stop;
 use balance::Balance;
 
-/// With fewer sweeps, the chances of the first queens have not yet settled.
+/// With fewer sweeps of the `Balance`, the first chances have not settled. More only delay the start.
 const SWEEPS_AT_THE_START: usize = 30;
 /// A dive counts the rest once so few squares are free. A longer tail makes the weights more
 /// alike, but on most puzzles not by enough to pay for its time.
@@ -59,27 +59,21 @@ impl Dive {
         self.log_weight.is_finite()
     }
 
-    fn mean_with(self, other: Self, random: &mut Random) -> Self {
-        let tail_work = self.tail_work + other.tail_work;
-        let (low, high) = match self.log_weight < other.log_weight {
-            true => (self, other),
-            false => (other, self),
-        };
-        let share_of_high = match low.met_a_solution() {
-            true => 1.0 / (1.0 + (low.log_weight - high.log_weight).exp()),
+    /// The mean of the two branches of a fork, with the solution of one that is drawn by weight.
+    fn mean_with(mut self, mut lighter: Self, random: &mut Random) -> Self {
+        if self.log_weight < lighter.log_weight {
+            std::mem::swap(&mut self, &mut lighter);
+        }
+        let share = match lighter.met_a_solution() {
+            true => 1.0 / (1.0 + (lighter.log_weight - self.log_weight).exp()),
             false => 1.0,
         };
-        let log_weight = high.log_weight - share_of_high.ln() - LN_2;
-        let drawn = if random.fraction() < share_of_high {
-            high
-        } else {
-            low
-        };
-        Self {
-            log_weight,
-            queens: drawn.queens,
-            tail_work,
+        if random.fraction() >= share {
+            self.queens = lighter.queens;
         }
+        self.log_weight = self.log_weight - share.ln() - LN_2;
+        self.tail_work += lighter.tail_work;
+        self
     }
 }
 
@@ -173,20 +167,14 @@ impl<'a> Diver<'a> {
         random: &mut Random,
     ) -> Option<(usize, f64)> {
         let (cube, balance) = (self.rules.cube, &position.balance);
-        let &line = position
-            .open
-            .iter()
-            .min_by_key(|&&line| balance.free_per_line[line])?;
+        let &line = (position.open.iter()).min_by_key(|&&line| balance.free_per_line[line])?;
         squares.clear();
         squares.extend(self.squares_on(line).map(|square| (square, 0.0)));
         keep(squares, |_, (square, _)| position.is_free[square]);
         let mut total = 0.0;
         for (square, weight) in squares.iter_mut() {
             let lines = cube.frame.lines_through(cube.free[*square]);
-            *weight = lines
-                .map(|line| balance.weight(line))
-                .product::<f32>()
-                .into();
+            *weight = f64::from(lines.map(|line| balance.weight(line)).product::<f32>());
             total += *weight;
         }
         let mut point = random.fraction() * total;

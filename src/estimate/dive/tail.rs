@@ -27,11 +27,10 @@ pub(super) fn count(cube: &Cube, random: &mut Random, stop: &Stop) -> Result<Div
         count_by_dpll(cube, random, stop)?
     };
     let placed = cube.placed.iter().map(|&cell| cube.frame.squares[cell]);
+    let drawn = drawn.into_iter().map(|index| cube.square(index));
     Ok(Dive {
         log_weight: (count as f64).ln(),
-        queens: placed
-            .chain(drawn.into_iter().map(|index| cube.square(index)))
-            .collect(),
+        queens: placed.chain(drawn).collect(),
         tail_work,
     })
 }
@@ -60,10 +59,7 @@ fn count_in_one_word(table: &Table<1>, random: &mut Random) -> (u64, Set<1>) {
         let Some((free, queens)) = table.propagate(free, queens) else {
             continue;
         };
-        let open = table
-            .choices
-            .iter()
-            .map(|choice| choice.and(free.without(queens)));
+        let open = (table.choices.iter()).map(|choice| choice.and(free.without(queens)));
         // A choice that has its queen is empty now. Subtracting 1 makes its length the largest.
         match open.min_by_key(|choice| choice.len().wrapping_sub(1)) {
             Some(choice) if choice != Set::EMPTY => {

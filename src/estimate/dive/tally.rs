@@ -43,9 +43,7 @@ impl Tally {
     /// The 95% margin, as a share of the mean. To first order that is the margin of its logarithm.
     pub(crate) fn margin(&self) -> f64 {
         let dives = self.dives as f64;
-        if self.sum == 0.0 {
-            return f64::INFINITY;
-        }
+        // This is infinite while no dive has met a solution.
         let variance = (dives / self.effective() - 1.0).max(0.0) / (dives - 1.0).max(1.0);
         // Even if all weights so far are equal, 3 in this many dives may differ (the rule of three).
         (1.96 * variance.sqrt()).max(3.0 / dives)
