@@ -74,12 +74,6 @@ impl Solver {
         }
         Ok(whole)
     }
-
-    pub(super) fn report_progress(&self, share_done: f64) {
-        if let Some(hook) = &self.options.on_progress {
-            hook(share_done.min(1.0));
-        }
-    }
 }
 
 impl<'a> Dives<'a> {
@@ -194,7 +188,7 @@ impl<'a> Dives<'a> {
                     Break(()) => return Ok(()),
                 }
             }
-            self.solver.report_progress(share_done);
+            options.on_progress.iter().for_each(|hook| hook(share_done));
         }
         Ok(())
     }

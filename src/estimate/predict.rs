@@ -2,8 +2,6 @@
 
 use std::time::{Duration, Instant};
 
-use itertools::chain;
-
 use super::count::Estimate;
 use crate::engine::{Harvest, Request, Slot, Task};
 use crate::run::Solver;
@@ -15,14 +13,16 @@ use crate::support::stop::Stop;
 const USUAL_EFFORT: Duration = Duration::from_secs(3);
 /// Whoever names a precision is after the count, and waits only a tenth longer, or else this long.
 const LEAST_EFFORT: Duration = Duration::from_millis(100);
-/// A cube can take any time, so an engine that splits into cubes gets no prediction after this long.
+/// There is no prediction after this long. One cube can take any time, so it is soon given up. The
+/// parts of other engines are alike, and worth a longer wait.
 const PATIENCE_WITH_CUBES: Duration = Duration::from_secs(9);
-/// A margin is good from so many parts, and at most this share of the time. Sampling then ends.
-const GOOD: (usize, f64) = (32, 0.05);
+const PATIENCE: Duration = Duration::from_secs(90);
+/// Sampling ends early once it has this many parts, and a margin of at most this share of the time.
+const GOOD: (u64, f64) = (32, 0.05);
 /// With fewer parts or a wider margin, a few long parts decide the prediction, and it is not given.
-const SOUND: (usize, f64) = (10, 0.5);
+const SOUND: (u64, f64) = (10, 0.5);
 /// No computer will count more, so a prediction is not worth the wait.
-const MOST_SOLUTIONS: f64 = 1e24;
+const MOST_SOLUTIONS: f64 = 1e22;
 
 impl Solver {
     /// The time and its margin, unless the engine cannot take the puzzle or its parts take too long.
@@ -43,72 +43,62 @@ impl Solver {
             Err(refusal) if refusal.kind() == ErrorKind::LimitExceeded => return Ok(None),
             plan => plan?.work,
         };
-        let half_left = (options.time_limit).map(|limit| limit.saturating_sub(so_far) / 2);
-        let patience = takes(Setting::Split).then_some(PATIENCE_WITH_CUBES);
-        let patience = chain(half_left, patience).min();
+        let patience = match takes(Setting::Split) {
+            true => PATIENCE_WITH_CUBES,
+            false => PATIENCE,
+        };
+        let left = (options.time_limit.unwrap_or(Duration::MAX)).saturating_sub(so_far);
+        let patience = patience.min(left / 2);
         let effort = match options.precision {
             Some(_) => (so_far / 10).clamp(LEAST_EFFORT, USUAL_EFFORT),
             None => USUAL_EFFORT,
         };
 
-        let (start, sampling) = (
-            Instant::now(),
-            Stop::new(patience, options.cancelled.clone()),
-        );
-        let (slot, mut samples) = (Slot::default(), Vec::new());
-        let time_if = |(fewest, share): (usize, f64), samples: &[_]| {
-            let (seconds, margin) = total_time(samples, work.parts(), estimate);
-            let has_enough = samples.len() as u64 >= work.parts().min(fewest as u64);
-            (has_enough && margin <= share * seconds).then_some((seconds, margin))
+        let sampling = Stop::new(Some(patience), options.cancelled.clone());
+        let (start, slot, mut samples) = (Instant::now(), Slot::default(), Vec::new());
+        let time_if = |(fewest, share): (u64, f64), samples: &[_]| {
+            let (seconds, margin) = total_time(samples, work.parts() as f64, estimate);
+            let has_enough = samples.len() as u64 >= work.parts().min(fewest);
+            (has_enough && margin <= share).then_some((seconds, margin * seconds))
         };
         for part in spread_out(work.parts()) {
-            let (part_start, mut harvest) =
-                (Instant::now(), Harvest::new(Task::Count, &slot, &sampling));
-            match work.run(part, &mut harvest) {
+            let mut harvest = Harvest::new(Task::Count, &slot, &sampling);
+            let part_start = Instant::now();
+            match sampling.check().and_then(|()| work.run(part, &mut harvest)) {
                 Err(_) if sampling.is_due() => return stop.check().map(|()| None),
                 ran => ran.map(drop)?,
             }
-            samples.push((harvest.stats.found, part_start.elapsed().as_secs_f64()));
-            let is_late = start.elapsed() > patience.map_or(effort, |most| effort.min(most / 2));
-            if (is_late && time_if(SOUND, &samples).is_some())
-                || (samples.len().is_power_of_two() && time_if(GOOD, &samples).is_some())
-            {
+            let seconds = part_start.elapsed().as_secs_f64();
+            samples.push((harvest.stats.found as f64, seconds));
+            // Parts can be tiny and many, so a long sample is judged ever less often.
+            let is_judged = samples.len() % (samples.len() / 32).next_power_of_two() == 0;
+            let is_late = start.elapsed() > effort.min(patience / 2);
+            if is_judged && time_if(if is_late { SOUND } else { GOOD }, &samples).is_some() {
                 break;
             }
-            self.report_progress(samples.len() as f64 / SOUND.0 as f64);
         }
         Ok(time_if(SOUND, &samples))
     }
 }
 
-/// The time and its margin, from each sampled part's solutions and seconds. It is the time per part
-/// times the parts, or the time per solution times the solutions, whichever is surer.
-fn total_time(samples: &[(u128, f64)], parts: u64, estimate: &Estimate) -> (f64, f64) {
-    let (taken, parts) = (samples.len() as f64, parts as f64);
+/// The time, and its margin as a share of it, from each sampled part's solutions and seconds. It is
+/// the time per part times the parts, or the time per solution times the solutions, whichever is surer.
+fn total_time(samples: &[(f64, f64)], parts: f64, estimate: &Estimate) -> (f64, f64) {
+    let taken = samples.len() as f64;
+    let found: f64 = samples.iter().map(|&(found, _)| found).sum();
     let seconds: f64 = samples.iter().map(|&(_, seconds)| seconds).sum();
-    let scaled_by = |size: fn(u128) -> f64, total_size: f64, its_margin: f64| {
-        let rate = seconds / samples.iter().map(|&(found, _)| size(found)).sum::<f64>();
-        let residuals = samples
-            .iter()
-            .map(|&(found, seconds)| seconds - rate * size(found));
-        let variance =
-            residuals.map(|residual| residual * residual).sum::<f64>() / (taken - 1.0).max(1.0);
-        let margin = 1.96 * (variance * taken * (1.0 - taken / parts)).sqrt() / seconds.max(1e-9);
-        (
-            rate * total_size,
-            rate * total_size * margin.hypot(its_margin),
-        )
+    let margin = |expected: &dyn Fn(f64) -> f64| {
+        let errors = samples.iter().map(|&(found, time)| time - expected(found));
+        let variance = errors.map(|error| error * error).sum::<f64>() / (taken - 1.0).max(1.0);
+        1.96 * (variance * taken * (1.0 - taken / parts)).sqrt() / seconds.max(1e-9)
     };
-    let by_parts = scaled_by(|_| 1.0, parts, 0.0);
-    let by_solutions = scaled_by(
-        |found| found as f64,
-        estimate.count(),
-        estimate.log_margin(),
-    );
-    if by_solutions.1 / by_solutions.0 < by_parts.1 / by_parts.0 {
-        by_solutions
+    let by_parts = margin(&|_| seconds / taken);
+    let by_solutions = margin(&|its| its * seconds / found).hypot(estimate.log_margin());
+    // A sample that lacks its share of the solutions has missed the rare parts that hold the work.
+    if by_solutions < by_parts || 2.0 * found * parts / taken < estimate.count() {
+        (seconds * estimate.count() / found, by_solutions)
     } else {
-        by_parts
+        (seconds * parts / taken, by_parts)
     }
 }
 
