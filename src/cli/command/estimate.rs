@@ -1,7 +1,7 @@
 //! What `count` prints with `--estimate` or `--by-square`.
 
 use std::f64::consts::LN_10;
-use std::io::{self, BufWriter, Write};
+use std::fmt::Display;
 
 use itertools::Itertools;
 use serde_json::{Value, json};
@@ -9,9 +9,8 @@ use serde_json::{Value, json};
 use crate::Estimate;
 use crate::cli::progress::in_words;
 use crate::cli::streams::print;
-use crate::format::heat_map;
-use crate::support::error::{Error, Result};
-use crate::support::text::counted;
+use crate::format::heat_map::heat_map;
+use crate::support::error::Result;
 
 #[derive(Clone, Copy, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -28,26 +27,23 @@ pub fn print_estimate(estimate: &Estimate, label: &str) -> Result {
         0.0 => format!("{} ± 0", estimate.count()),
         share => format!("{} ± {}", rounded(log, 4), rounded(log + share.ln(), 2)),
     };
-    print(format_args!("{label}expected count: {count}"))?;
+    let mut lines = vec![format!("expected count: {count}")];
     if !seconds.is_nan() {
         let time = rounded(seconds.ln(), 3);
         let margin = rounded(estimate.cpu_seconds_margin().ln(), 2);
         let words = (seconds >= 120.0).then(|| format!(" ({})", in_words(seconds)));
         let words = words.unwrap_or_default();
-        print(format_args!(
-            "{label}expected CPU time: {time} ± {margin} seconds{words}"
-        ))?;
+        lines.push(format!(
+            "expected CPU time: {time} ± {margin} seconds{words}"
+        ));
     }
     if estimate.log_margin() > 0.0 {
-        let (samples, effective) = (
-            counted(estimate.samples(), "sample"),
-            estimate.effective_samples(),
-        );
-        print(format_args!(
-            "{label}margins: 95%, from {samples} ({effective:.0} effective)"
-        ))?;
+        let (samples, effective) = (estimate.samples(), estimate.effective_samples());
+        lines.push(format!(
+            "margins: 95%, from {samples} samples ({effective:.0} effective)"
+        ));
     }
-    Ok(())
+    (lines.iter()).try_for_each(|line| print(format_args!("{label}{line}")))
 }
 
 /// JSON has no infinity and no NaN, so those are null.
@@ -65,59 +61,36 @@ pub fn with_estimate(mut record: Value, estimate: &Estimate) -> Value {
 
 pub fn print_counts(counts: &[Vec<u128>], format: Format) -> Result {
     let total = counts.first().map_or(1, |top| top.iter().sum());
-    let record = json!({"n": counts.len(), "count": total});
-    let rows = counts
-        .iter()
-        .map(|row| row.iter().map(|count| json!(count)).collect())
-        .collect();
-    print_squares(rows, record, format, "Solutions", |count| {
-        rounded(count.ln(), 3)
-    })
+    let label = |count: f64| rounded(count.ln(), 3);
+    match format {
+        Format::Text => print_grid(counts),
+        Format::Json => print(json!({"n": counts.len(), "count": total, "by_square": counts})),
+        Format::Svg => print(heat_map(&map(counts, |one| one as f64), "Solutions", label)),
+    }
 }
 
-pub fn print_shares(shares: &[Vec<f64>], record: Value, format: Format) -> Result {
+/// Only JSON shows the `record`.
+pub fn print_shares(shares: &[Vec<f64>], mut record: Value, format: Format) -> Result {
     // More digits would be noise.
-    let short = |share: &f64| format!("{share:.3e}").parse().unwrap_or(Value::Null);
-    let rows = shares.iter().map(|row| row.iter().map(short).collect());
-    let label = |share| format!("{}%", rounded(f64::ln(100.0 * share), 3));
-    print_squares(
-        rows.collect(),
-        record,
-        format,
-        "Share of the solutions",
-        label,
-    )
+    let short = |share: f64| json!(format!("{share:.3e}").parse().unwrap_or(share));
+    let label = |share: f64| format!("{}%", rounded(f64::ln(100.0 * share), 3));
+    match format {
+        Format::Text => print_grid(&map(shares, short)),
+        Format::Json => {
+            record["by_square"] = map(shares, short).into();
+            print(record)
+        }
+        Format::Svg => print(heat_map(shares, "Share of the solutions", label)),
+    }
 }
 
-/// Only JSON shows the `record`, and only a picture has a `title` and `label`s its scale.
-fn print_squares(
-    rows: Vec<Vec<Value>>,
-    mut record: Value,
-    format: Format,
-    title: &str,
-    label: fn(f64) -> String,
-) -> Result {
-    let mut out = BufWriter::new(io::stdout().lock());
-    let written = match format {
-        Format::Text => {
-            (rows.iter()).try_for_each(|row| writeln!(out, "{}", row.iter().format(" ")))
-        }
-        Format::Svg => {
-            let title = format!("{title} with a queen on each square, n = {}", rows.len());
-            let reals = |row: &Vec<Value>| row.iter().filter_map(Value::as_f64).collect();
-            heat_map::write(
-                &mut out,
-                &rows.iter().map(reals).collect_vec(),
-                &title,
-                label,
-            )
-        }
-        Format::Json => {
-            record["by_square"] = rows.into();
-            writeln!(out, "{record}")
-        }
-    };
-    written.and_then(|()| out.flush()).map_err(Error::output)
+fn print_grid(rows: &[Vec<impl Display>]) -> Result {
+    rows.iter().try_for_each(|row| print(row.iter().join(" ")))
+}
+
+fn map<T: Copy, U>(rows: &[Vec<T>], convert: fn(T) -> U) -> Vec<Vec<U>> {
+    let convert_row = |row: &Vec<T>| row.iter().copied().map(convert).collect();
+    rows.iter().map(convert_row).collect()
 }
 
 /// The number with this natural logarithm, which may be too large for a double.
@@ -131,9 +104,6 @@ fn rounded(log: f64, digits: usize) -> String {
     } else if value >= 9.9995 || value == 0.0 {
         format!("{value:.0}")
     } else {
-        format!("{value:.3}")
-            .trim_end_matches('0')
-            .trim_end_matches('.')
-            .to_owned()
+        ((value * 1e3).round() / 1e3).to_string()
     }
 }

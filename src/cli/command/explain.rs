@@ -9,7 +9,7 @@ use crate::cli::watch::{Purpose, Watch};
 use crate::format::boards::sketch;
 use crate::puzzle::MAX_SHOWN_SIZE;
 use crate::support::error::Result;
-use crate::{Board, Conflict, Diagonal, Explanation, Puzzle, Square};
+use crate::{Board, Conflict, Diagonal, Explanation, Square};
 
 /// Say if there is no solution, exactly one or several, and show them or the cause
 #[derive(clap::Args)]
@@ -42,21 +42,15 @@ impl Explain {
             true => print(self.as_json(&conflict))?,
             false => self.print_conflict(&conflict)?,
         }
-        match conflict.is_minimal() {
-            true => Ok(()),
-            false => watch
-                .check()
-                .map_err(|stop| stop + "; the set may not be minimal"),
+        match watch.check() {
+            Err(stop) if !conflict.is_minimal() => Err(stop + "; the set may not be minimal"),
+            _ => Ok(()),
         }
     }
 
     fn print_boards(&self, boards: &[Board]) -> Result {
-        let columns = |board: &Board| {
-            board
-                .columns()
-                .map(|at| at + self.puzzle.base())
-                .collect_vec()
-        };
+        let base = self.puzzle.base();
+        let columns = |board: &Board| board.columns().map(|at| at + base).collect_vec();
         let (solutions, heading) = match boards {
             [_] => ("one", "exactly one solution"),
             _ => ("several", "several solutions, such as these two"),
@@ -80,15 +74,11 @@ impl Explain {
             ("queens", core.queens().map(name).join(" ")),
             ("blocked", core.blocked().map(name).join(" ")),
             ("diagonals", core.excluded().map(diagonal).join(" ")),
-            (
-                "regions",
-                regions.iter().map(|&at| label(core, at)).join(" "),
-            ),
+            ("regions", labels(conflict).join(" ")),
         ];
         let lists = lists.iter().filter(|(_, list)| !list.is_empty());
-        let lists = lists
-            .map(|(kind, list)| format!("{kind}: {list}"))
-            .join("\n");
+        let mut lines = lists.map(|(kind, list)| format!("{kind}: {list}"));
+        let lists = lines.join("\n");
         print(match conflict.is_minimal() {
             _ if lists.is_empty() => return print("even the empty board has none"),
             false => "these already leave none:",
@@ -108,11 +98,7 @@ impl Explain {
         record["queens"] = core.queens().map(pair).collect();
         record["blocked"] = core.blocked().map(pair).collect();
         record["diagonals"] = core.excluded().map(diagonal).collect();
-        record["regions"] = conflict
-            .regions()
-            .iter()
-            .map(|&at| label(core, at))
-            .collect();
+        record["regions"] = labels(conflict).collect();
         record["reason"] = conflict.reason().into();
         record["minimal"] = conflict.is_minimal().into();
         record
@@ -131,6 +117,7 @@ fn diagonal(diagonal: Diagonal) -> Value {
     }
 }
 
-fn label(puzzle: &Puzzle, region: usize) -> String {
-    puzzle.region_labels()[region].clone()
+fn labels(conflict: &Conflict) -> impl Iterator<Item = &str> {
+    let all = conflict.core().region_labels();
+    conflict.regions().iter().map(|&region| &*all[region])
 }

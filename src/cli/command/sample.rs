@@ -12,27 +12,20 @@ use crate::{Sampling, Solver};
 
 /// Print random solutions, drawn with replacement
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
 Examples:
   nqueens sample 8 --seed 3
-  nqueens sample 50 --count 1000 --format columns")]
+  nqueens sample 50 --count 1000 --format columns"
+)]
 pub struct Sample {
     /// How many boards
-    #[arg(
-        long,
-        value_name = "K",
-        default_value_t = 1,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "K", default_value_t = 1)]
     count: usize,
 
     /// The same seed gives the same boards
-    #[arg(
-        long,
-        value_name = "S",
-        default_value_t = 0,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "S", default_value_t = 0)]
     seed: u64,
 
     /// Exactly uniform, by counting; or close to it, from weighted dives
@@ -43,7 +36,7 @@ pub struct Sample {
     output: FormatArg,
 
     /// Use at most K threads; all cores by default
-    #[arg(long, value_name = "K", allow_negative_numbers = true)]
+    #[arg(long, value_name = "K")]
     threads: Option<usize>,
 
     /// Give up with status 3 after 30s, 500ms, 2m, 1h or the like
