@@ -17,37 +17,33 @@ const MAX_FILES: u128 = 1_000_000;
 
 /// Print a random puzzle, or write a folder of them
 #[derive(clap::Args)]
-#[command(after_help = "\
+#[command(
+    allow_negative_numbers = true,
+    after_help = "\
 Examples:
   nqueens generate completion 20 --seed 7 | nqueens solve -
   nqueens generate regions 9 --format svg > puzzle.svg
-  nqueens generate completion 30 --constraints 15..25 --count 50 --out sweep")]
+  nqueens generate completion 30 --constraints 15..25 --count 50 --out sweep"
+)]
 pub struct Generate {
     /// Fixed queens, blocked squares, excluded diagonals, or regions with one solution
     kind: Kind,
 
     /// The size of the board
-    #[arg(value_name = "N", allow_negative_numbers = true)]
+    #[arg(value_name = "N")]
     size: u64,
 
     /// How many queens (N/2 by default), squares (half of them) or diagonals (N); a list such as
     /// 5,8..12 makes puzzles for each
-    #[arg(long, value_name = "M", value_delimiter = ',', value_parser = parse_numbers,
-        allow_negative_numbers = true)]
+    #[arg(long, value_name = "M", value_delimiter = ',', value_parser = parse_numbers)]
     constraints: Vec<Numbers>,
 
     /// The same seed gives the same puzzle, on every platform
-    #[arg(
-        long,
-        value_name = "S",
-        default_value_t = 1,
-        allow_negative_numbers = true
-    )]
+    #[arg(long, value_name = "S", default_value_t = 1)]
     seed: u64,
 
     /// Make K puzzles, with the seeds from S up
-    #[arg(long, value_name = "K", default_value_t = 1, allow_negative_numbers = true,
-        value_parser = clap::value_parser!(u32).range(1..))]
+    #[arg(long, value_name = "K", default_value_t = 1, value_parser = clap::value_parser!(u32).range(1..))]
     count: u32,
 
     /// A puzzle file, or a picture of the puzzle unsolved
@@ -73,10 +69,7 @@ impl Generate {
     pub fn run(&self) -> Result {
         let watch = Watch::start(Purpose::FilesOrStatus, None)?;
         if self.format == Format::Svg && self.size > MAX_PICTURED_SIZE as u64 {
-            let cause = format!(
-                "size {} is past the limit of {MAX_PICTURED_SIZE} for a picture",
-                self.size
-            );
+            let cause = format!("a picture has a size of at most {MAX_PICTURED_SIZE}");
             return Err(Error::limit(cause));
         }
         let constraints = expand_numbers("--constraints", &self.constraints)?;
@@ -87,9 +80,7 @@ impl Generate {
         match (&self.out, &generators[..], self.count) {
             (Some(folder), ..) => self.write_folder(folder, &generators, watch),
             (None, [generator], 1) => print(self.contents(generator, self.seed)?),
-            (None, ..) => Err(Error::invalid(
-                "several puzzles need a folder; add --out DIR",
-            )),
+            (None, ..) => Err(Error::invalid("several puzzles need a folder: --out DIR")),
         }
     }
 
@@ -101,38 +92,27 @@ impl Generate {
         }
     }
 
-    fn file_name(&self, generator: &Generator, seed: u64) -> PathBuf {
-        match self.format {
-            Format::Text => generator.file_name(seed),
-            Format::Svg => generator.file_name(seed).with_extension("svg"),
-        }
-    }
-
     fn write_folder(&self, folder: &Path, generators: &[Generator], watch: Watch) -> Result {
         let files = generators.len() as u128 * u128::from(self.count);
         if files > MAX_FILES {
-            return Err(Error::invalid(format!(
-                "{files} puzzles are past the limit of {MAX_FILES}; lower --count"
-            )));
+            let cause = format!("{files} puzzles are past the limit of {MAX_FILES}");
+            return Err(Error::invalid(cause) + "; lower --count");
         }
         let last_seed = (self.seed.checked_add(u64::from(self.count) - 1))
             .ok_or_else(|| Error::invalid("the seeds would pass 2^64 - 1; lower --seed"))?;
-        let puzzles = (generators.iter().cartesian_product(self.seed..=last_seed)).map(
-            |(generator, seed)| {
-                (
-                    generator,
-                    seed,
-                    folder.join(self.file_name(generator, seed)),
-                )
-            },
-        );
-        for (_, _, path) in puzzles.clone() {
-            new_file::refuse_existing(&path, self.force)?;
+        let puzzles = generators.iter().cartesian_product(self.seed..=last_seed);
+        let path = |generator: &Generator, seed| match self.format {
+            Format::Text => folder.join(generator.file_name(seed)),
+            Format::Svg => folder.join(generator.file_name(seed)).with_extension("svg"),
+        };
+        for (generator, seed) in puzzles.clone() {
+            new_file::refuse_existing(&path(generator, seed), self.force)?;
         }
         fs::create_dir_all(folder).map_err(|cause| new_file::cannot_write(folder, cause))?;
-        for (generator, seed, path) in puzzles {
+        for (generator, seed) in puzzles {
             watch.check()?;
-            new_file::write(&path, &(self.contents(generator, seed)? + "\n"))?;
+            let contents = self.contents(generator, seed)? + "\n";
+            new_file::write(&path(generator, seed), &contents)?;
         }
         let puzzles = counted(files, "puzzle");
         say(format_args!("wrote {puzzles} in {}", folder.display()));

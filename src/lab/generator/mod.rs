@@ -6,9 +6,8 @@ mod regions;
 
 use std::collections::HashSet;
 use std::iter;
-use std::path::PathBuf;
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
 use crate::support::error::{Error, Result};
 use crate::support::named::named_enum;
@@ -20,7 +19,7 @@ const MAX_SIZE: u64 = 10_000;
 const MAX_CONSTRAINTS: u64 = 1_000_000;
 /// A placement that runs out of free squares starts again, until this many queens were tried.
 const MAX_QUEENS_TRIED: u64 = 1_000_000;
-/// Free squares are listed only after at least this many draws have all hit attacked ones.
+/// Listing the free squares is slow, so at least this many squares are first drawn blindly.
 const BLIND_DRAWS: usize = 32;
 
 named_enum! {
@@ -47,24 +46,20 @@ impl Generator {
             _ => MAX_SIZE,
         };
         if !(1..=largest).contains(&size) {
-            return Err(Error::invalid(format!(
-                "a random {kind} puzzle has a size from 1 to {largest}, not {size}"
-            )));
+            let cause = format!("a random {kind} puzzle has a size from 1 to {largest}");
+            return Err(Error::invalid(cause));
         }
         let (usual, room, things) = match kind {
             Kind::Completion => (size / 2, size, "queens"),
             Kind::Blocked => (size * size / 2, size * size, "blocked squares"),
             Kind::Diagonals => (size, 4 * size - 2, "diagonals"),
             Kind::Regions if constraints.is_some() => {
-                return Err(
-                    Error::invalid("a puzzle of size N has N regions, so it cannot take ")
-                        + Setting::Constraints,
-                );
+                let cause = "a puzzle of size N has N regions, so it cannot take ";
+                return Err(Error::invalid(cause) + Setting::Constraints);
             }
             Kind::Regions if matches!(size, 2 | 3) => {
-                return Err(Error::invalid(format!(
-                    "no coloured puzzle of size {size} has a solution: two queens would touch"
-                )));
+                let cause = format!("no coloured puzzle of size {size} has a solution");
+                return Err(Error::invalid(cause) + ": two queens would touch");
             }
             Kind::Regions => (size, size, "regions"),
         };
@@ -81,16 +76,12 @@ impl Generator {
         })
     }
 
-    pub fn file_name(&self, seed: u64) -> PathBuf {
-        let Self {
-            kind,
-            size,
-            constraints,
-        } = self;
-        PathBuf::from(match kind {
+    pub fn file_name(&self, seed: u64) -> String {
+        let (kind, size) = (self.kind, self.size);
+        match kind {
             Kind::Regions => format!("{kind}-{size}-{seed}.txt"),
-            _ => format!("{kind}-{size}-{constraints}-{seed}.param"),
-        })
+            _ => format!("{kind}-{size}-{}-{seed}.param", self.constraints),
+        }
     }
 
     /// The text of a puzzle file, without its last line ending.
@@ -117,10 +108,7 @@ impl Generator {
 
     fn peaceful_queens(&self, random: &mut Random) -> Result<Vec<(u64, u64)>> {
         let (size, count) = (self.size, self.constraints);
-        let attempt = |_| {
-            let mut placement = Placement::new(size);
-            (0..count).map(|_| placement.add_queen(random)).collect()
-        };
+        let attempt = |_| place(size, count, random);
         let attempts = MAX_QUEENS_TRIED / count.max(1);
         (0..attempts).find_map(attempt).ok_or_else(|| {
             let cause = format!("random placement found no room for {count} queens at size {size}");
@@ -139,43 +127,27 @@ fn list(pairs: impl Iterator<Item = (u64, u64)>) -> String {
     format!("[{}]", pairs.join(", "))
 }
 
-struct Placement {
-    free_rows: Vec<u64>,
-    free_columns: Vec<u64>,
-    taken_sums: HashSet<u64>,
-    taken_differences: HashSet<u64>,
-}
-
-impl Placement {
-    fn new(size: u64) -> Self {
-        Self {
-            free_rows: (0..size).collect(),
-            free_columns: (0..size).collect(),
-            taken_sums: HashSet::new(),
-            taken_differences: HashSet::new(),
-        }
-    }
-
-    /// Each square that no queen attacks is equally likely. `None` if there is no such square.
-    fn add_queen(&mut self, random: &mut Random) -> Option<(u64, u64)> {
-        let lines = self.free_rows.len();
-        let mut below = |bound: usize| random.below(bound as u64) as usize;
+/// Each queen is drawn evenly from the squares that are still free. `None` if there is none left.
+fn place(size: u64, count: u64, random: &mut Random) -> Option<Vec<(u64, u64)>> {
+    let (mut rows, mut columns) = ((0..size).collect_vec(), (0..size).collect_vec());
+    let (mut sums, mut differences) = (HashSet::new(), HashSet::new());
+    let mut below = |bound: usize| random.below(bound as u64) as usize;
+    let add_queen = |_| {
+        let lines = rows.len();
         let is_free = |&(row, column): &(usize, usize)| {
-            let (row, column) = (self.free_rows[row], self.free_columns[column]);
-            !self.taken_sums.contains(&(row + column))
-                && !self.taken_differences.contains(&row.wrapping_sub(column))
+            let (row, column) = (rows[row], columns[column]);
+            !sums.contains(&(row + column)) && !differences.contains(&row.wrapping_sub(column))
         };
         let blind = iter::repeat_with(|| (below(lines), below(lines)));
         let hit = blind.take(BLIND_DRAWS.max(lines)).find(is_free);
         let (row, column) = hit.or_else(|| {
-            let squares = (0..lines).cartesian_product(0..lines);
-            let free: Vec<_> = squares.filter(is_free).collect();
+            let free = iproduct!(0..lines, 0..lines).filter(is_free).collect_vec();
             free.get(below(free.len())).copied()
         })?;
-        let row = self.free_rows.swap_remove(row);
-        let column = self.free_columns.swap_remove(column);
-        self.taken_sums.insert(row + column);
-        self.taken_differences.insert(row.wrapping_sub(column));
+        let (row, column) = (rows.swap_remove(row), columns.swap_remove(column));
+        sums.insert(row + column);
+        differences.insert(row.wrapping_sub(column));
         Some((row, column))
-    }
+    };
+    (0..count).map(add_queen).collect()
 }

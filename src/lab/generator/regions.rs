@@ -8,7 +8,7 @@
 //! The solver is only ever asked whether there is a solution, so no change to it can change a puzzle.
 //! The draws and `ROUNDS_PER_REGION` do decide the puzzle of a seed, and must not change.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use itertools::Itertools;
 
@@ -18,8 +18,8 @@ use crate::support::error::Result;
 use crate::support::random::Random;
 use crate::support::stop::Stop;
 
-/// Each region is a letter.
-pub(super) const MAX_SIZE: u64 = 26;
+/// A puzzle of this size takes seconds, and each larger size about three times as long.
+pub(super) const MAX_SIZE: u64 = 20;
 /// Some solutions are hard to colour, so after this many rounds another one is drawn.
 const ROUNDS_PER_REGION: usize = 10;
 
@@ -49,10 +49,7 @@ struct Colouring {
 impl Colouring {
     fn new(size: usize, random: &mut Random) -> Self {
         let mut columns = (0..size).collect_vec();
-        while columns
-            .windows(2)
-            .any(|pair| pair[0].abs_diff(pair[1]) == 1)
-        {
+        while (1..size).any(|row| columns[row].abs_diff(columns[row - 1]) == 1) {
             random.shuffle(&mut columns);
         }
         let queens = (0..size).map(|row| row * size + columns[row]).collect_vec();
@@ -110,34 +107,23 @@ impl Colouring {
 
     /// The regions that have one square.
     fn singles(&self) -> Vec<usize> {
-        let mut areas = vec![0; self.size];
-        self.owners
-            .iter()
-            .flatten()
-            .for_each(|&region| areas[region] += 1);
-        areas.iter().positions(|&area| area == 1).collect()
+        let areas = self.owners.iter().flatten().counts();
+        (0..self.size).filter(|region| areas[region] == 1).collect()
     }
 
     fn has_solution_with(&self, queen: usize) -> Result<bool> {
         let square = |number| Square::new(number / self.size, number % self.size);
         let labels = self.owners.iter().map(|owner| owner.unwrap_or_default());
-        let puzzle = Puzzle::new(self.size)
-            .with_regions(labels)?
-            .with_queen(square(queen))?;
+        let puzzle = Puzzle::new(self.size).with_regions(labels)?;
         let mut unowned = self.owners.iter().positions(Option::is_none).map(square);
-        let solver = Solver::new(unowned.try_fold(puzzle, Puzzle::with_blocked)?);
-        solver.has_solution(&Stop::default())
+        let puzzle = unowned.try_fold(puzzle.with_queen(square(queen))?, Puzzle::with_blocked)?;
+        Solver::new(puzzle).has_solution(&Stop::default())
     }
 
     /// Regions are lettered as they first show, since their numbers are the rows of their queens.
     fn letters(&self) -> String {
-        let order = self.owners.iter().unique().collect_vec();
-        let letter =
-            |owner| char::from(b'A' + order.iter().take_while(|&&one| one != owner).count() as u8);
-        let mut rows = self
-            .owners
-            .chunks(self.size)
-            .map(|row| row.iter().map(letter).join(""));
-        rows.join("\n")
+        let letters: HashMap<_, _> = self.owners.iter().unique().zip('A'..).collect();
+        let line = |row: &[_]| String::from_iter(row.iter().map(|owner| letters[owner]));
+        self.owners.chunks(self.size).map(line).join("\n")
     }
 }
