@@ -1,7 +1,7 @@
 use std::fs;
 
-use itertools::Itertools;
-use nqueens::Puzzle;
+use itertools::{Itertools, iproduct};
+use nqueens::{Engine, Puzzle, Solver, Square};
 
 use crate::common::sandbox::{Sandbox, run};
 
@@ -27,6 +27,71 @@ fn a_seed_gives_the_same_puzzle_in_every_release() {
         run("generate diagonals 6 --seed 7").answer(),
         "n = 6\nnumdiags = 6\ndiags = [[4, 0], [0, 0], [9, 1], [6, 0], [4, 1], [2, 1]]\n"
     );
+}
+
+#[test]
+fn a_seed_gives_the_same_coloured_puzzle_in_every_release() {
+    for (arguments, rows) in [
+        ("4", "AAAA BBCC BDCC DDCC"),
+        ("5 --seed 2", "AAABB ACBBB ACBBB CCDDD CEEDD"),
+        ("6 --seed 7", "ABBBBB ABBBCC DBBEFC DDEEFC DDDEEE DDDEEE"),
+        (
+            "8 --seed 3",
+            "ABBCCCCC AACCDDCC AACDDCCE ADDDFFCE GGGFFFCE GGGFFFCC GFGFFFCC GFFFFFHH",
+        ),
+        (
+            "9",
+            "ABBACCCDD AAAACCCDC AAAACCCDC AAAACCCCC AAEEFCCCC AAFFFGCHH AAFFFGHHH AIIGGGHHH AIIIGHHHH",
+        ),
+    ] {
+        let grid = run(&format!("generate regions {arguments}")).answer();
+        assert_eq!(grid.lines().join(" "), rows);
+    }
+}
+
+#[test]
+fn a_coloured_puzzle_has_one_solution_and_connected_regions_of_several_squares() {
+    for (size, seed) in iproduct!(4..=8, 1..=4) {
+        let puzzle = generated(&format!("regions {size} --seed {seed}"));
+        let reference = Solver::new(puzzle.clone()).engine(Engine::Backtrack);
+        assert_eq!(reference.count().unwrap(), 1, "{size}, seed {seed}");
+        let regions = iproduct!(0..size, 0..size)
+            .into_group_map_by(|&(row, column)| puzzle.region(Square::new(row, column)));
+        assert_eq!(regions.len(), size);
+        for mut unreached in regions.into_values() {
+            assert!(unreached.len() > 1, "{size}, seed {seed}");
+            let mut waiting = Vec::from_iter(unreached.pop());
+            while let Some((row, column)) = waiting.pop() {
+                let is_beside =
+                    |at: &(usize, usize)| at.0.abs_diff(row) + at.1.abs_diff(column) == 1;
+                waiting.extend(unreached.iter().copied().filter(is_beside));
+                unreached.retain(|at| !is_beside(at));
+            }
+            assert_eq!(unreached, [], "{size}, seed {seed}");
+        }
+    }
+}
+
+#[test]
+fn a_picture_shows_the_puzzle_and_not_its_solution() {
+    for (arguments, mark, times) in [
+        ("completion 8 --constraints 3", r##"href="#fixed""##, 3),
+        ("blocked 8 --constraints 20", r##"href="#blocked""##, 20),
+        ("regions 6", r#"fill="hsl"#, 36),
+    ] {
+        let picture = run(&format!("generate {arguments} --format svg")).answer();
+        assert_eq!(picture.matches(mark).count(), times, "{picture}");
+        assert!(!picture.contains(r##"href="#queen" x="##), "{picture}");
+    }
+    let sandbox = Sandbox::new();
+    for (format, file) in [("text", "regions-5-2.txt"), ("svg", "regions-5-2.svg")] {
+        let command = format!("generate regions 5 --format {format}");
+        sandbox
+            .run(&format!("{command} --count 2 --out ."))
+            .answer();
+        let alone = run(&format!("{command} --seed 2")).answer();
+        assert_eq!(sandbox.read(file), alone);
+    }
 }
 
 #[test]
@@ -74,6 +139,11 @@ fn a_folder_holds_the_puzzle_of_each_seed_and_is_not_overwritten_unasked() {
 fn what_cannot_be_made_is_refused() {
     for (arguments, message) in [
         ("blocked 0", "from 1 to 10000"),
+        ("regions 2", "two queens would touch"),
+        ("regions 3", "two queens would touch"),
+        ("regions 21", "from 1 to 20"),
+        ("regions 8 --constraints 8", "--constraints"),
+        ("completion 3001 --format svg", "at most 3000"),
         ("diagonals 10001", "from 1 to 10000"),
         ("completion 8 --constraints 9", "limit of 8"),
         ("diagonals 8 --constraints 31", "limit of 30"),
