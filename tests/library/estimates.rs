@@ -12,8 +12,8 @@ fn torus(size: usize) -> Puzzle {
     Puzzle::new(size).with_variant(Variant::Toroidal)
 }
 
-/// One of each kind, each too much work for an estimate to count it.
-fn constrained() -> Vec<Puzzle> {
+/// A puzzle of each kind with its count. Most are too much work for an estimate to count them.
+fn constrained() -> Vec<(Puzzle, u128)> {
     let mut random = Rng::with_seed(1);
     let regions = random_regions(11, &mut random);
     let mut square = || Square::new(random.usize(..16), random.usize(..16));
@@ -21,21 +21,24 @@ fn constrained() -> Vec<Puzzle> {
         Puzzle::new(16).with_queen(square()),
         (0..50).try_fold(Puzzle::new(16), |puzzle, _| puzzle.with_blocked(square())),
         Puzzle::new(15).with_excluded(Diagonal::Sum(12)),
-        (0..2).try_fold(torus(23), |puzzle, row| {
-            puzzle.with_queen(Square::new(row, 3 * row))
-        }),
-        (Puzzle::new(18).with_variant(Variant::Superqueens)).with_blocked(square()),
         Puzzle::new(11).with_regions(regions),
     ];
-    puzzles.into_iter().try_collect().unwrap()
+    let counted = puzzles.into_iter().map(Result::unwrap).map(|puzzle| {
+        let count = Solver::new(puzzle.clone()).engine(Engine::Dpll).count();
+        (puzzle, count.unwrap())
+    });
+    // On a torus, each square of a row has the same share of the solutions (A051906).
+    let fixed = torus(23).with_queen(Square::new(2, 5)).unwrap();
+    let leaping = Puzzle::new(18).with_variant(Variant::Superqueens);
+    let published = [(fixed, 128_850_048 / 23), (leaping, 8_924_976)];
+    counted.chain(published).collect()
 }
 
 #[test]
 fn the_margin_covers_the_exact_count_and_is_as_small_as_was_asked() {
     let (mut covered, mut estimated) = (0, 0);
-    for puzzle in constrained() {
-        let solver = Solver::new(puzzle).engine(Engine::Dpll);
-        let count = solver.count().unwrap() as f64;
+    for (puzzle, count) in constrained() {
+        let (solver, count) = (Solver::new(puzzle), count as f64);
         for seed in 0..15 {
             let solver = solver.clone().seed(seed).precision(0.25);
             let (estimate, _) = solver.estimate_by_square().unwrap();
