@@ -4,17 +4,15 @@
 //! Lines are only ever appended, so a crash can tear the last one and no other. Each line ends in
 //! a checksum that also covers the job, so a line from another count cannot pass.
 
-use std::fs::{File, OpenOptions};
-use std::io::{self, Read, Seek, SeekFrom, Write};
+use std::fs::{File, TryLockError};
+use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use fs4::fs_std::FileExt;
-
-use crate::format::job_name;
+use crate::format::job_name::add_difference;
 use crate::support::error::{Error, Result};
 
-const TITLE: &str = "nqueens checkpoint ";
-const VERSION: &str = "1";
+const TITLE: &str = "nqueens checkpoint 1";
+const NO_CHECKPOINT: &str = "this is not a checkpoint; name a new file to start one";
 /// Years of saving every few seconds.
 const MAX_BYTES: u64 = 1 << 30;
 
@@ -39,45 +37,23 @@ impl Checkpoint {
     /// Creates the file, or resumes it. A file that is refused is left untouched.
     pub(crate) fn open(path: &Path, job: &str) -> Result<Self> {
         let place = |cause: Error| cause.at(path.display());
-        let cannot_open = |cause| place(Error::io("open the checkpoint", cause));
-        let mut options = OpenOptions::new();
-        let file = options
-            .read(true)
-            .write(true)
-            .create(true)
-            .open(path)
-            .map_err(cannot_open)?;
-        let metadata = file.metadata().map_err(cannot_open)?;
-        if !metadata.is_file() {
-            return Err(place(not_a_checkpoint()));
-        }
-        if metadata.len() > MAX_BYTES {
-            return Err(place(Error::limit(
-                "the file is past the limit of 1 GiB; if it is a checkpoint, keep only its first \
-                 two and last two lines to go on",
-            )));
-        }
-        // Some cluster file systems have no locks. Two counts that share a file there repeat work
-        // or damage it, but each line that passes its checksum is still true.
-        if matches!(file.try_lock_exclusive(), Ok(false)) {
-            return Err(place(Error::invalid(
-                "the checkpoint is in use by another process",
-            )));
-        }
-        let (path, job) = (path.to_owned(), job.to_owned());
+        let (file, bytes) = lock_and_read(path).map_err(place)?;
         let mut checkpoint = Self {
             file,
-            path,
-            job,
+            path: path.to_owned(),
+            job: job.to_owned(),
             saved: Position::default(),
             length: 0,
         };
-        let mut bytes = Vec::new();
-        checkpoint
-            .file
-            .read_to_end(&mut bytes)
-            .map_err(cannot_open)?;
-        checkpoint.resume(&bytes).map_err(place)?;
+        let header = format!("{TITLE}\n{}\n", sealed("", &format!("job {job}")));
+        if header.as_bytes().starts_with(&bytes) {
+            checkpoint.append(&header)?;
+        } else {
+            let torn = bytes.iter().rev().take_while(|&&byte| byte != b'\n');
+            let whole = &bytes[..bytes.len() - torn.count()];
+            checkpoint.saved = parse(&String::from_utf8_lossy(whole), job).map_err(place)?;
+            checkpoint.length = whole.len() as u64;
+        }
         Ok(checkpoint)
     }
 
@@ -87,109 +63,88 @@ impl Checkpoint {
 
     pub(crate) fn save(&mut self, position: Position) -> Result {
         if position != self.saved {
-            let line = sealed(
-                &self.job,
-                &format!("done {} {}", position.next_part, position.count),
-            );
-            let written = self.append(&line);
-            written.map_err(|cause| cannot_write(cause).at(self.path.display()))?;
+            let body = format!("done {} {}", position.next_part, position.count);
+            self.append(&(sealed(&self.job, &body) + "\n"))?;
             self.saved = position;
         }
         Ok(())
     }
 
-    fn resume(&mut self, bytes: &[u8]) -> Result {
-        let header = format!(
-            "{TITLE}{VERSION}\n{}",
-            sealed("", &format!("job {}", self.job))
-        );
-        if header.as_bytes().starts_with(bytes) {
-            return self.append(&header).map_err(cannot_write);
-        }
-        let whole = bytes
-            .iter()
-            .rposition(|&byte| byte == b'\n')
-            .map_or(0, |last| last + 1);
-        self.saved = read(&String::from_utf8_lossy(&bytes[..whole]), &self.job)?;
-        self.length = whole as u64;
-        Ok(())
-    }
-
-    fn append(&mut self, text: &str) -> io::Result<()> {
+    fn append(&mut self, text: &str) -> Result {
+        let failed = |cause| Error::io("write the checkpoint", cause).at(self.path.display());
         // Starting at the last whole line, not at the end, covers what a failed write has left.
-        self.file.set_len(self.length)?;
-        self.file.seek(SeekFrom::Start(self.length))?;
-        self.file.write_all(text.as_bytes())?;
+        self.file.set_len(self.length).map_err(failed)?;
+        self.file.seek(SeekFrom::End(0)).map_err(failed)?;
+        self.file.write_all(text.as_bytes()).map_err(failed)?;
         self.length += text.len() as u64;
-        self.file.sync_data()
+        self.file.sync_data().map_err(failed)
     }
 }
 
-fn read(text: &str, job: &str) -> Result<Position> {
-    let numbered = text
-        .trim_start_matches('\u{feff}')
-        .lines()
-        .map(str::trim)
-        .zip(1_usize..);
-    let mut lines = numbered.filter(|(line, _)| !line.is_empty());
-    let damaged = |number: usize| {
-        Error::invalid(format!(
-            "line {number} of the checkpoint is damaged; delete from there to the end to go on"
-        ))
-    };
-
-    let title = lines.next().and_then(|(line, _)| line.strip_prefix(TITLE));
-    if title.ok_or_else(not_a_checkpoint)? != VERSION {
+fn lock_and_read(path: &Path) -> Result<(File, Vec<u8>)> {
+    let failed = |cause| Error::io("open the checkpoint", cause);
+    let (mut options, mut bytes) = (File::options(), Vec::new());
+    options.read(true).write(true).create(true);
+    let mut file = options.open(path).map_err(failed)?;
+    let metadata = file.metadata().map_err(failed)?;
+    if !metadata.is_file() {
+        return Err(Error::invalid(NO_CHECKPOINT));
+    }
+    if metadata.len() > MAX_BYTES {
+        let advice = "if it is a checkpoint, keep only its first two and last two lines to go on";
+        return Err(Error::limit("the file is past the limit of 1 GiB; ") + advice);
+    }
+    // Some cluster file systems have no locks. Two counts that share a file there repeat work or
+    // damage it, but each line that passes its checksum is still true.
+    if let Err(TryLockError::WouldBlock) = file.try_lock() {
         return Err(Error::invalid(
-            "the checkpoint's version is unknown; it may need a newer nqueens",
+            "the checkpoint is in use by another process",
         ));
     }
+    file.read_to_end(&mut bytes).map_err(failed)?;
+    Ok((file, bytes))
+}
+
+fn parse(text: &str, job: &str) -> Result<Position> {
+    let lines = text.trim_start_matches('\u{feff}').lines().map(str::trim);
+    let mut lines = lines.zip(1..).filter(|(line, _)| !line.is_empty());
+    let damaged = |number: usize| {
+        let advice = "delete from there to the end to go on";
+        Error::invalid(format!("line {number} of the checkpoint is damaged; ")) + advice
+    };
+    match lines.next() {
+        Some((TITLE, _)) => {}
+        Some((title, _)) if title.starts_with("nqueens checkpoint ") => {
+            let cause = "the checkpoint's version is unknown; it may need a newer nqueens";
+            return Err(Error::invalid(cause));
+        }
+        _ => return Err(Error::invalid(NO_CHECKPOINT)),
+    }
     let (line, number) = lines.next().unwrap_or(("", 2));
-    let stored = unsealed("", line).and_then(|body| body.strip_prefix("job "));
-    let stored = stored.ok_or_else(|| damaged(number))?;
+    let stored = unsealed("", "job ", line).ok_or_else(|| damaged(number))?;
     if stored != job {
         let refusal = Error::invalid("the checkpoint is of another count, with ");
-        return Err(
-            job_name::add_difference(refusal, stored, job) + "; ask for that, or name a new file"
-        );
+        return Err(add_difference(refusal, stored, job) + "; ask for that, or name a new file");
     }
+    let position = |line| {
+        let (next_part, count) = unsealed(job, "done ", line)?.split_once(' ')?;
+        let next_part = next_part.parse().ok()?;
+        // No count comes near the top bit, and leaving it clear keeps later sums from overflowing.
+        let count = count.parse().ok().filter(|&count| count < 1 << 127)?;
+        Some(Position { next_part, count })
+    };
     lines.try_fold(Position::default(), |_, (line, number)| {
-        unsealed(job, line)
-            .and_then(position)
-            .ok_or_else(|| damaged(number))
+        position(line).ok_or_else(|| damaged(number))
     })
-}
-
-fn position(body: &str) -> Option<Position> {
-    let (next_part, count) = body.strip_prefix("done ")?.split_once(' ')?;
-    // No count comes near the top bit, and leaving it clear keeps later sums from overflowing.
-    let count = u128::try_from(count.parse::<i128>().ok()?).ok()?;
-    Some(Position {
-        next_part: next_part.parse().ok()?,
-        count,
-    })
-}
-
-fn checksum(context: &str, body: &str) -> String {
-    format!(
-        "{:08x}",
-        crc32fast::hash([context, body].concat().as_bytes())
-    )
 }
 
 fn sealed(context: &str, body: &str) -> String {
-    format!("{body} {}\n", checksum(context, body))
+    let checksum = crc32fast::hash([context, body].concat().as_bytes());
+    format!("{body} {checksum:08x}")
 }
 
-fn unsealed<'a>(context: &str, line: &'a str) -> Option<&'a str> {
-    let (body, stored) = line.rsplit_once(' ')?;
-    (stored == checksum(context, body)).then_some(body)
-}
-
-fn not_a_checkpoint() -> Error {
-    Error::invalid("this is not a checkpoint; name a new file to start one")
-}
-
-fn cannot_write(cause: io::Error) -> Error {
-    Error::io("write the checkpoint", cause)
+/// What stands between the keyword and the checksum, if both are right.
+fn unsealed<'a>(context: &str, keyword: &str, line: &'a str) -> Option<&'a str> {
+    let (body, _) = line.rsplit_once(' ')?;
+    (sealed(context, body) == line).then_some(body.strip_prefix(keyword)?)
 }

@@ -2,11 +2,10 @@
 
 use std::collections::BTreeMap;
 use std::io::Read;
-use std::ops::Range;
 
-use itertools::Itertools;
+use itertools::{Itertools, chain};
 
-use super::job_name;
+use super::job_name::add_difference;
 use super::shard_record::ShardRecord;
 use crate::support::error::{Error, Result};
 use crate::support::text::{Lines, excerpt};
@@ -16,17 +15,18 @@ const COMPLAINTS_KEPT: usize = 20;
 const MAX_RECORD_BYTES: usize = 4_096;
 
 /// The records of one job.
-struct Records {
+#[derive(Default)]
+struct Job {
     /// Where the first one stands.
-    place: String,
-    /// The counts that each shard reported. `None` is an unfinished run.
-    shards: BTreeMap<u64, Vec<Option<u128>>>,
+    place: Option<String>,
+    /// The count from each finished run of each shard that has a record.
+    counts: BTreeMap<u64, Vec<u128>>,
 }
 
 #[derive(Default)]
 pub(crate) struct Ledger {
     /// By job name and number of shards.
-    jobs: BTreeMap<(String, u64), Records>,
+    jobs: BTreeMap<(String, u64), Job>,
     /// Any of these stands in the way of a total.
     pub(crate) complaints: Vec<Error>,
 }
@@ -35,46 +35,37 @@ impl Ledger {
     /// Records hold no braces, so a damaged one cannot hide those after it.
     pub(crate) fn read(&mut self, name: &str, input: impl Read) -> Result {
         let unreadable = |cause| Error::failed(format!("cannot read {name}: {cause}"));
-        // What is left of an array round the records.
-        let is_filler = |mark: char| mark.is_whitespace() || "[,]".contains(mark);
-        let is_over =
-            |(_, text): &mut (_, String)| text.ends_with('}') || text.len() > MAX_RECORD_BYTES;
-        let mut open: Option<(usize, String)> = None;
+        let (mut start, mut text) = (0, String::new());
         for line in Lines::new(input).map_err(unreadable)? {
             let (number, line) = line.map_err(unreadable)?;
             for piece in line.replace('{', "\n{").replace('}', "}\n").lines() {
-                if piece.starts_with('{') {
-                    self.close(name, open.replace((number, String::new())));
+                let is_open = text.starts_with('{') && !text.ends_with('}');
+                if !is_open || piece.starts_with('{') || text.len() > MAX_RECORD_BYTES {
+                    self.enter(&text, format!("{name}: line {start}"));
+                    (start, text) = (number, String::new());
                 }
-                match &mut open {
-                    Some((_, text)) => text.push_str(piece),
-                    None if piece.chars().all(is_filler) => {}
-                    None => {
-                        let cause =
-                            format!("{name}: line {number}: {} is no record", excerpt(piece));
-                        self.complain(Error::failed(cause));
-                    }
-                }
-                self.close(name, open.take_if(is_over));
+                text.push_str(piece);
             }
         }
-        self.close(name, open);
+        self.enter(&text, format!("{name}: line {start}"));
         Ok(())
     }
 
-    fn close(&mut self, name: &str, record: Option<(usize, String)>) {
-        let Some((line, text)) = record else { return };
-        let place = format!("{name}: line {line}");
-        match ShardRecord::parse(&text) {
+    fn enter(&mut self, text: &str, place: String) {
+        // The records may have been gathered in an array.
+        if text.chars().all(|c| c.is_whitespace() || "[,]".contains(c)) {
+            return;
+        }
+        match ShardRecord::parse(text) {
             Ok(record) => {
-                let job = self.jobs.entry((record.job, record.shards));
-                let Records { shards, .. } = job.or_insert(Records {
-                    place,
-                    shards: BTreeMap::new(),
-                });
-                shards.entry(record.shard).or_default().push(record.count);
+                let job = self.jobs.entry((record.job, record.shards)).or_default();
+                job.place.get_or_insert(place);
+                job.counts
+                    .entry(record.shard)
+                    .or_default()
+                    .extend(record.count);
             }
-            Err(cause) => self.complain(Error::failed(cause).at(place)),
+            Err(cause) => self.complain(Error::failed(cause).at(place) + ": " + excerpt(text)),
         }
     }
 
@@ -87,77 +78,59 @@ impl Ledger {
     pub(crate) fn total(&mut self) -> Result<u128> {
         // The job with the most shards is taken to be the one that was meant.
         let jobs = std::mem::take(&mut self.jobs).into_iter();
-        let mut jobs = jobs.sorted_by_key(|(_, job)| job.shards.len()).rev();
-        let Some(((name, count), Records { shards, .. })) = jobs.next() else {
-            return Err(Error::failed(
-                "there is no shard record to merge; if no shard has finished, run them all again",
-            ));
-        };
-        for ((other_name, other_count), other) in jobs {
-            let list = named_shards(&spans(other.shards.into_keys()));
-            let start = Error::failed(format!(
-                "mismatched: {list} ({}), counted with ",
-                other.place
-            ));
-            let complaint = if other_count == count {
-                job_name::add_difference(start, &other_name, &name)
-            } else {
-                start + format!("{other_count} shards in all")
+        let mut jobs = jobs.sorted_by_key(|(_, job)| job.counts.len()).rev();
+        let none =
+            "there is no shard record to merge; if no shard has finished, run them all again";
+        let ((name, shards), job) = jobs.next().ok_or_else(|| Error::failed(none))?;
+        for ((other_name, other_shards), other) in jobs {
+            let list = named(&other.list(other_shards, |counts| counts.is_some()));
+            let place = other.place.unwrap_or_default();
+            let start = Error::failed(format!("mismatched: {list} ({place}), counted with "));
+            let complaint = match other_shards == shards {
+                true => add_difference(start, &other_name, &name),
+                false => start + format!("{other_shards} shards in all"),
             };
             self.complain(complaint + ", unlike the rest");
         }
-
         // A finished run makes up for an unfinished one before it, as after a requeue.
-        let those = |is_wanted: fn(Vec<&u128>) -> bool| {
-            let finished = shards
-                .iter()
-                .map(|(&shard, runs)| (shard, runs.iter().flatten()));
-            finished.filter_map(move |(shard, counts)| is_wanted(counts.collect()).then_some(shard))
-        };
-        let findings = [
-            ("missing", gaps(shards.keys().copied(), count)),
-            ("unfinished", spans(those(|counts| counts.is_empty()))),
-            ("repeated", spans(those(|counts| counts.len() > 1))),
-        ];
-        for (finding, list) in findings.iter().filter(|(_, list)| !list.is_empty()) {
-            let complaint = format!("{finding}: {} (of {count})", named_shards(list));
-            self.complaints.push(Error::failed(complaint));
+        let missing = job.list(shards, |counts| counts.is_none());
+        let unfinished = job.list(shards, |counts| matches!(counts, Some([])));
+        let repeated = job.list(shards, |counts| matches!(counts, Some([_, _, ..])));
+        let findings = ["missing", "unfinished", "repeated"].into_iter();
+        for (finding, list) in findings.zip([missing, unfinished, repeated]) {
+            let complaint = Error::failed(format!("{finding}: {} (of {shards})", named(&list)));
+            if !list.is_empty() {
+                self.complaints.push(complaint);
+            }
         }
-        let sound = those(|counts| counts.iter().all_equal_value().is_ok());
-        if !self.complaints.is_empty() {
-            return Err(Error::failed(match &*gaps(sound, count) {
-                "" => "no total; every shard is here, so remove the records named above".into(),
-                again => format!("no total; run these shards again: --array={again}"),
-            }));
+        if self.complaints.is_empty() {
+            let mut counts = job.counts.into_values().flatten();
+            let total = counts.try_fold(0, u128::checked_add);
+            return total.ok_or_else(|| Error::failed("the total is too large to be true"));
         }
-        let mut counts = shards.values().flatten().flatten();
-        (counts.try_fold(0_u128, |total, &count| total.checked_add(count)))
-            .ok_or_else(|| Error::failed("the total is too large to be true"))
+        let is_unsure = |counts: &[u128]| counts.is_empty() || !counts.iter().all_equal();
+        let again = job.list(shards, |counts| counts.is_none_or(is_unsure));
+        Err(Error::failed(match again.is_empty() {
+            true => "no total; every shard is here, so remove the records named above".into(),
+            false => format!("no total; run these shards again: --array={again}"),
+        }))
+    }
+}
+
+impl Job {
+    /// The wanted shards as `sbatch --array` takes them: `0-3,7`. One with no record has `None`.
+    fn list(&self, shards: u64, is_wanted: impl Fn(Option<&[u128]>) -> bool) -> String {
+        let edges = self.counts.keys().flat_map(|&shard| [shard, shard + 1]);
+        let spans = chain!([0], edges, [shards]).dedup().tuple_windows();
+        let spans = spans.filter(|(start, _)| is_wanted(self.counts.get(start).map(Vec::as_slice)));
+        let spans = spans.coalesce(|a, b| (a.1 == b.0).then_some((a.0, b.1)).ok_or((a, b)));
+        let written = |(start, end): (u64, u64)| [start, end - 1].iter().dedup().join("-");
+        spans.map(written).join(",")
     }
 }
 
 /// "shard 3" or "shards 0-3,7", so that a number is not taken for how many there are.
-fn named_shards(list: &str) -> String {
+fn named(list: &str) -> String {
     let plural = if list.contains(['-', ',']) { "s" } else { "" };
     format!("shard{plural} {list}")
-}
-
-/// Increasing numbers as `sbatch --array` takes them: `0-3,7`.
-fn spans(numbers: impl Iterator<Item = u64>) -> String {
-    written(numbers.map(|number| number..number + 1))
-}
-
-/// The numbers below `count` that are not present.
-fn gaps(present: impl Iterator<Item = u64>, count: u64) -> String {
-    let mut start = 0;
-    written((present.chain([count])).map(|end| std::mem::replace(&mut start, end + 1)..end))
-}
-
-fn written(ranges: impl Iterator<Item = Range<u64>>) -> String {
-    let joined = (ranges.filter(|range| !range.is_empty())).coalesce(|left, right| {
-        let both = (left.end == right.start).then_some(left.start..right.end);
-        both.ok_or((left, right))
-    });
-    let span = |range: Range<u64>| [range.start, range.end - 1].iter().dedup().join("-");
-    joined.map(span).join(",")
 }

@@ -1,12 +1,13 @@
 //! The JSON record that a shard of a count prints, and `merge` reads.
 
-use crate::Shard;
 use serde::{Deserialize, Serialize};
+
+use crate::Shard;
 
 const FORMAT: &str = "nqueens-shard";
 const VERSION: u32 = 1;
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 pub struct ShardRecord {
     format: String,
     version: u32,
@@ -21,63 +22,40 @@ pub struct ShardRecord {
     checksum: String,
 }
 
+/// What every version has, whatever its other fields.
+#[derive(Deserialize)]
+struct Label {
+    version: u32,
+}
+
 impl ShardRecord {
-    pub fn new(size: usize, job: String, shard: Shard, count: Option<u128>) -> Self {
-        let record = Self {
+    pub fn new(n: usize, job: String, shard: Shard, count: Option<u128>) -> Self {
+        let (shard, shards) = (shard.index(), shard.count());
+        // The checksum covers the values and not the text, so that a record may be reformatted.
+        let written = count.map_or("null".to_owned(), |count| count.to_string());
+        let values = format!("{n} {job} {shard} {shards} {written}");
+        Self {
             format: FORMAT.to_owned(),
             version: VERSION,
-            n: size,
+            n,
             job,
-            shard: shard.index(),
-            shards: shard.count(),
+            shard,
+            shards,
             complete: count.is_some(),
             count,
-            checksum: String::new(),
-        };
-        Self {
-            checksum: record.expected_checksum(),
-            ..record
+            checksum: format!("{:08x}", crc32fast::hash(values.as_bytes())),
         }
     }
 
-    pub fn parse(json: &str) -> Result<Self, String> {
-        #[derive(Deserialize)]
-        struct Label {
-            format: String,
-            version: u32,
+    pub fn parse(json: &str) -> Result<Self, &'static str> {
+        let is_newer = serde_json::from_str(json).is_ok_and(|label: Label| label.version > VERSION);
+        if is_newer && json.contains(FORMAT) {
+            return Err("a record that needs a newer nqueens");
         }
-        // The label comes first, as another version may have other fields.
-        match serde_json::from_str::<Label>(json) {
-            Ok(label) if label.format == FORMAT && label.version == VERSION => {}
-            Ok(label) if label.format == FORMAT => {
-                return Err(format!(
-                    "a record of version {}, which needs a newer nqueens",
-                    label.version
-                ));
-            }
-            _ => return Err("a damaged record, or none of `count --shard`".to_owned()),
-        }
-        let record: Self =
-            serde_json::from_str(json).map_err(|cause| format!("a damaged record: {cause}"))?;
-        let is_sound = record.checksum == record.expected_checksum()
-            && record.complete == record.count.is_some()
-            && Shard::new(record.shard, record.shards).is_ok();
-        if is_sound {
-            Ok(record)
-        } else {
-            Err("a damaged record: its checksum does not match".to_owned())
-        }
-    }
-
-    /// Over the values and not the text, so that a record may be reformatted.
-    fn expected_checksum(&self) -> String {
-        let count = self
-            .count
-            .map_or("null".to_owned(), |count| count.to_string());
-        let values = format!(
-            "{} {} {} {} {count}",
-            self.n, self.job, self.shard, self.shards
-        );
-        format!("{:08x}", crc32fast::hash(values.as_bytes()))
+        let sound = serde_json::from_str(json).ok().filter(|read: &Self| {
+            let remade = |shard| Self::new(read.n, read.job.clone(), shard, read.count);
+            Shard::new(read.shard, read.shards).is_ok_and(|shard| remade(shard) == *read)
+        });
+        sound.ok_or("a damaged record, or none of `count --shard`")
     }
 }
