@@ -38,9 +38,12 @@ pub(super) fn is_fen(word: &str) -> bool {
         || (slashes > 2 && count(char::is_numeric) >= letters.max(slashes))
 }
 
-/// The queens of a position. It must have as many squares in each row as it has rows.
-pub(super) fn fen_queens(position: &str) -> Result<Vec<Square>, String> {
-    let (size, mut queens) = (position.split('/').count(), Vec::new());
+/// The queens of a position. It must have `size` rows of `size` squares.
+pub(super) fn fen_queens(position: &str, size: usize) -> Result<Vec<Square>, String> {
+    let (height, mut queens) = (position.split('/').count(), Vec::new());
+    if height != size {
+        return Err(format!("the position has {height} rows, not {size}"));
+    }
     for (row, rank) in position.split('/').enumerate() {
         let (mut width, shown) = (0_usize, excerpt(rank));
         for part in rank.split_inclusive(|mark: char| !mark.is_ascii_digit()) {

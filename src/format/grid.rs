@@ -5,7 +5,7 @@ use itertools::Itertools;
 pub(super) const QUEENS: &str = "Qq♛♕👑👸";
 pub(super) const BLOCKED: &str = "Xx*";
 const FREE: &str = "._-·";
-const BARS: [char; 4] = ['|', '│', '┃', '║'];
+pub(super) const BARS: [char; 4] = ['|', '│', '┃', '║'];
 pub(super) const QUOTES: [char; 6] = ['"', '\'', '“', '”', '‘', '’'];
 
 /// The most marks of a row that are tried as its separator. Brackets and quotes may come first.

@@ -1,7 +1,6 @@
 //! Lines of text, however an editor saved them: UTF-8, or UTF-16 with a byte-order mark, ending in
 //! LF, CRLF or CR.
 
-use std::collections::VecDeque;
 use std::io::{self, BufRead, BufReader, Read};
 
 use encoding_rs_io::DecodeReaderBytesBuilder;
@@ -13,8 +12,8 @@ const MAX_LINE_BYTES: u64 = 1 << 30;
 pub(crate) struct Lines<'a> {
     input: BufReader<Box<dyn Read + 'a>>,
     number: usize,
-    /// Lines that end in CR alone are read in one piece, and wait here.
-    waiting: VecDeque<String>,
+    /// Lines that end in CR alone are read in one piece, and wait here, the next one last.
+    waiting: Vec<String>,
 }
 
 impl<'a> Lines<'a> {
@@ -31,24 +30,30 @@ impl<'a> Lines<'a> {
         Ok(Self {
             input,
             number: 0,
-            waiting: VecDeque::new(),
+            waiting: Vec::new(),
         })
     }
 
     fn read_line(&mut self) -> io::Result<Option<(usize, String)>> {
-        if self.waiting.is_empty() {
-            let (mut text, mut input) = (String::new(), self.input.by_ref().take(MAX_LINE_BYTES));
-            if input.read_line(&mut text)? as u64 == MAX_LINE_BYTES {
-                let cause = format!("line {} is longer than 1 GiB", self.number + 1);
-                return Err(io::Error::other(cause));
-            }
-            // Joined files have a mark at each seam, and DOS tools end a file with Ctrl-Z.
-            let lines = text.lines().flat_map(|line| line.split('\r'));
-            let lines = lines.map(|line| line.trim_start_matches(['\u{feff}', '\u{1a}']));
-            self.waiting.extend(lines.map(str::to_owned));
-        }
         self.number += 1;
-        Ok(self.waiting.pop_front().map(|text| (self.number, text)))
+        if let Some(text) = self.waiting.pop() {
+            return Ok(Some((self.number, text)));
+        }
+        let (mut text, mut input) = (String::new(), self.input.by_ref().take(MAX_LINE_BYTES));
+        match input.read_line(&mut text)? as u64 {
+            0 => return Ok(None),
+            MAX_LINE_BYTES => return Err(io::Error::other("a line is longer than 1 GiB")),
+            _ => text.truncate(text.trim_end_matches(['\n', '\r']).len()),
+        }
+        if let Some((first, others)) = text.split_once('\r') {
+            self.waiting = others.rsplit('\r').map(str::to_owned).collect();
+            text.truncate(first.len());
+        }
+        // Joined files have a byte-order mark at each seam, and DOS tools end a file with Ctrl-Z.
+        if text.starts_with(['\u{feff}', '\u{1a}']) {
+            text.remove(0);
+        }
+        Ok(Some((self.number, text)))
     }
 }
 

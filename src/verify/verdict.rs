@@ -29,67 +29,60 @@ pub(crate) struct Verdict<'a> {
     /// How many solutions are missing, if that was asked, and the first few.
     pub missing: Option<u128>,
     pub first_missing: Vec<Board>,
-    /// The line and the value of a stated total that is wrong, if that was asked.
-    pub wrong_total: Option<(usize, usize)>,
-    /// The number of the file's first row and column.
-    pub base: usize,
-    by_classes: bool,
 }
 
 pub(crate) struct Flaw {
-    pub board: usize,
+    /// The number of the board in the file. A total has none.
+    pub board: Option<usize>,
     pub line: usize,
-    /// `invalid` or `repeated`.
+    /// `invalid`, `repeated` or `total`.
     pub kind: &'static str,
     pub reason: Error,
 }
 
 impl<'a> Verdict<'a> {
-    /// With `by_classes`, a board stands for all its rotations and reflections.
-    pub fn on(listing: &'a Listing, puzzle: &Puzzle, by_classes: bool) -> Self {
-        let (base, puzzle) = (listing.base, puzzle.clone().one_based(listing.base == 1));
-        let group = by_classes.then(|| Group::kept_by(&puzzle));
-        let again = if by_classes {
-            "again, or its image"
-        } else {
-            "again"
-        };
-        let (mut valid, mut flaws) = (HashMap::new(), Vec::new());
+    /// With `classes`, a board stands for all its rotations and reflections. The stated totals of
+    /// an answer matter only if it is to be `complete`.
+    pub fn on(listing: &'a Listing, puzzle: &Puzzle, classes: bool, complete: bool) -> Self {
+        let puzzle = puzzle.clone().one_based(listing.base == 1);
+        let (mut verdict, mut solutions) = (Self::default(), 0);
+        let group = classes.then(|| Group::kept_by(&puzzle));
         for (number, (line, board)) in (1..).zip(listing.boards()) {
             let (kind, reason) = match board.as_ref().map(|board| (board, puzzle.check(board))) {
                 Err(cause) => ("invalid", cause.clone()),
                 Ok((_, Err(fault))) => ("invalid", Error::failed(fault.to_string())),
                 Ok((board, Ok(()))) => {
-                    let least = group.map(|group| group.class_of(board).swap_remove(0));
-                    let key = least.map_or(Cow::Borrowed(board), Cow::Owned);
-                    let first = *valid.entry(key).or_insert(number);
+                    let class = group.map(|group| group.class_of(board)).unwrap_or_default();
+                    solutions += class.len().max(1);
+                    let least = class.into_iter().next().map(Cow::Owned);
+                    let key = least.unwrap_or(Cow::Borrowed(board));
+                    let first = *verdict.valid.entry(key).or_insert(number);
                     if first == number {
                         continue;
                     }
-                    (
-                        "repeated",
-                        Error::failed(format!("it is board {first} {again}")),
-                    )
+                    let or_image = if classes { ", or its image" } else { "" };
+                    let cause = format!("it is board {first} again{or_image}");
+                    ("repeated", Error::failed(cause))
                 }
             };
-            flaws.push(Flaw {
-                board: number,
-                line: *line,
-                kind,
-                reason,
-            });
+            verdict.add(Some(number), *line, kind, reason);
         }
-        Self {
-            valid,
-            flaws,
-            base,
-            by_classes,
-            ..Self::default()
+        // A list of classes may also state how many solutions they stand for.
+        let mut totals = listing.other_totals.iter();
+        if let Some(&(line, total)) = totals.find(|(_, total)| complete && *total != solutions) {
+            let cause = format!("it states {total}, not {}", listing.boards().len());
+            verdict.add(None, line, "total", Error::failed(cause));
         }
+        verdict
     }
 
-    pub fn boards(&self) -> usize {
-        self.valid.len() + self.flaws.len()
+    fn add(&mut self, board: Option<usize>, line: usize, kind: &'static str, reason: Error) {
+        self.flaws.push(Flaw {
+            board,
+            line,
+            kind,
+            reason,
+        });
     }
 
     pub fn count(&self, kind: &str) -> usize {
@@ -97,30 +90,22 @@ impl<'a> Verdict<'a> {
     }
 
     pub fn passes(&self) -> bool {
-        self.flaws.is_empty() && self.missing.unwrap_or(0) == 0 && self.wrong_total.is_none()
+        self.flaws.is_empty() && self.missing.unwrap_or(0) == 0
     }
 
-    /// Refutes a false "no solution". If the file has to be `complete`, finds what it lacks.
-    pub fn conclude(&mut self, listing: &Listing, solver: Solver, complete: bool) -> Result {
-        // A list of classes may also state how many solutions they stand for.
-        let group = self.by_classes.then(|| Group::kept_by(&solver.puzzle));
-        let solutions =
-            group.map(|group| self.valid.keys().map(|it| group.class_of(it).len()).sum());
-        self.wrong_total = listing
-            .other_total
-            .filter(|it| complete && Some(it.1) != solutions);
-        if self.boards() == 0 && !(complete && solver.puzzle.size() <= MAX_COUNTED_SIZE) {
+    /// Refutes a false "no solution". If the answer is to be `complete`, finds what it lacks.
+    pub fn conclude(&mut self, solver: Solver, complete: bool) -> Result {
+        let is_empty = self.valid.is_empty() && self.count("invalid") == 0;
+        if is_empty && !(complete && solver.puzzle.size() <= MAX_COUNTED_SIZE) {
             self.missing = complete.then_some(0);
             return confirm_no_solution(solver, complete);
         } else if complete {
-            let solver = solver.fastest(Task::List).unique(self.by_classes);
+            let solver = solver.fastest(Task::List);
             let missing = solver.count()?.saturating_sub(self.valid.len() as u128);
             let solutions = solver.sorted(true).solutions()?;
             let absent = solutions.filter_ok(|board| !self.valid.contains_key(board));
-            self.first_missing = absent
-                .take(missing.min(MISSING_SHOWN) as usize)
-                .try_collect()?;
-            self.missing = Some(missing);
+            let shown = absent.take(missing.min(MISSING_SHOWN) as usize);
+            (self.first_missing, self.missing) = (shown.try_collect()?, Some(missing));
         }
         Ok(())
     }

@@ -55,12 +55,15 @@ fn answers_pass_as_people_paste_them() {
 
 #[test]
 fn invalid_and_repeated_boards_are_named_with_the_reason() {
-    let ran = Sandbox::new().feed("check 4 -", "1 3 0 2\n0 2 3 1\n1 3 0 2\n2 4 1 3\n0 2 1\n");
+    let ran = Sandbox::new().feed(
+        "check 4 -",
+        "1 3 0 2\n0 2 3 1\n1 3 0 2\n2 4 1 3\n(0,1) (1,3) (1,0) (3,2)",
+    );
     let expected = "\
 board 2 (line 2) is invalid: the queens on 1,2 and 2,3 attack each other along a diagonal
 board 3 (line 3) is repeated: it is board 1 again
-board 4 (line 4) is invalid: column 4 is off a board of 4 rows; columns count from 0, or from 1 with --one-based
-board 5 (line 5) is invalid: it has 3 rows, not 4
+board 4 (line 4) is invalid: column 4 is off the board, as this file counts from 0
+board 5 (line 5) is invalid: row 1 has 2 queens
 5 boards: 1 valid, 3 invalid, 1 repeated
 ";
     assert_eq!(ran.ends(1, "does not pass").stdout, expected);
@@ -94,7 +97,7 @@ fn an_answer_that_is_cut_off_does_not_pass() {
     for length in [whole.len() - 1, whole.len() - 4, 31] {
         Sandbox::new()
             .feed("check 4 -", &whole[..length])
-            .ends(1, "cut off");
+            .ends(1, "cannot read the boards");
     }
 }
 
@@ -102,8 +105,9 @@ fn an_answer_that_is_cut_off_does_not_pass() {
 fn rows_that_leetcode_would_reject_do_not_pass() {
     for row in ["XQXX", ".q..", ". Q . .", ".Q.. "] {
         let answer = format!(r#"[["{row}","...Q","Q...","..Q."]]"#);
-        let ran = Sandbox::new().feed("check 4 -", answer).ends(1, "");
-        assert!(ran.stdout.contains("only 'Q' and '.'"), "{ran:?}");
+        Sandbox::new()
+            .feed("check 4 -", answer)
+            .ends(1, "only 'Q' and '.'");
     }
 }
 
@@ -147,16 +151,45 @@ fn the_verdict_in_json_keeps_its_keys() {
         "format": "nqueens-check", "version": 1, "passes": false,
         "boards": 3, "valid": 1, "invalid": 1, "repeated": 1, "missing": 1,
         "faults": [
-            {"board": 2, "line": 2, "kind": "invalid", "reason": "it has 3 rows, not 4"},
+            {"board": 2, "line": 2, "kind": "invalid", "reason": "the queens on 0,0 and 1,0 attack each other along a column"},
             {"board": 3, "line": 4, "kind": "repeated", "reason": "it is board 1 again"},
         ],
         "first_missing": [[2, 0, 3, 1]],
     });
     for name in ["json", "jsonl"] {
         let arguments = format!("check 4 - --complete --format {name}");
-        let ran = Sandbox::new().feed(&arguments, "1 3 0 2\n0 2 1\n\n1 3 0 2");
+        let ran = Sandbox::new().feed(&arguments, "1 3 0 2\n0 0 2 1\n\n1 3 0 2");
         assert_eq!(ran.ends(1, "").stdout.parse().ok(), Some(expected.clone()));
     }
+}
+
+#[test]
+fn an_unreadable_file_still_gets_a_record_in_json() {
+    let ran = Sandbox::new().feed("check 4 - --format json", "1 3 0 2\n0 2 1");
+    let record: Value = ran.ends(1, "line 2").stdout.parse().unwrap();
+    assert!(
+        record["passes"] == false && record["error"].is_string(),
+        "{record}"
+    );
+}
+
+#[test]
+fn what_follows_the_comments_tells_boards_from_a_formula() {
+    let sandbox = Sandbox::new();
+    let model = "-1 2 -3 -4 -5 -6 -7 8 9 -10 -11 -12 -13 -14 15 -16 0";
+    for boards in ["1 3 0 2", ".Q..\n...Q\nQ...\n..Q.", model] {
+        let verdict = sandbox
+            .feed("check 4 -", format!("c\nc done\n{boards}"))
+            .answer();
+        assert!(verdict.starts_with("1 board: 1 valid"), "{verdict}");
+    }
+    let formula = format!("c\n{}", sandbox.run("encode 4").answer());
+    assert!(
+        sandbox
+            .feed("check 4 -", formula)
+            .answer()
+            .starts_with("allows")
+    );
 }
 
 #[test]
@@ -201,7 +234,10 @@ fn a_wrong_total_is_a_fault_of_a_complete_answer() {
         "24",
     ] {
         let ran = check("--complete", footer).ends(1, "does not pass");
-        assert!(ran.stdout.contains("; but line 3 states"), "{ran:?}");
+        assert!(
+            ran.stdout.contains("the total (line 3) is wrong"),
+            "{ran:?}"
+        );
         check("", footer).answer();
     }
     for footer in [

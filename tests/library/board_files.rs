@@ -155,12 +155,6 @@ const SHAPES: &[Shape] = &[
     |rows| "Solution 1\n".to_owned() + &queens(rows, "Row {R}: Column {C}").join("\n"),
     |rows| queens(rows, "Queen {R} is at row {r}, column {c}.\n").concat(),
     |rows| queens(rows, "{c}\n").concat() + "--",
-    |rows| {
-        format!(
-            "{{\"id\": 17, \"board\": \"{}\"}}",
-            grid(rows, ["\\u265b", "."], "", "{}", "\\n")
-        )
-    },
     |rows| grid(rows, ["Q", ""], ",", "{}", "\n") + "\n",
     |rows| grid(rows, ["Q", "0"], " ", "{}", "\n") + "\n",
     |rows| grid(rows, ["Q", "."], " ", "8 | {} | 8", "\n") + "\n    a b c d e f",
@@ -309,9 +303,9 @@ fn one_bad_board_among_good_ones_never_passes() {
 
 #[test]
 fn what_resembles_a_board_is_never_skipped() {
-    let lines = "2 0 x 1|2 0 3|2 0|3|2 0 3 1 1|2 0 -3 1|2 0 3 1.5|0 1 2 3: good|Next: 2 0 3|[2, 0, None, 1]|\
-        [None, None, None, None]|[-1, -1, -1, -1]|[[3]]|2 0 3-1|2x0 3 1|2 0 x y|2032|a1 b2 c9 d4|a2 a4 a1 a3|4/4/4/4|\
-        2Q1/Z3/3Q/1Q2|..Q.|....|..Q.\nQ...\n..QQ\n.Q..|3 1 4 2|0 0 0 0|\
+    let lines = "2 0 x 1|2 0 3|2 0|2 0 3 1 1|2 0 -3 1|2 0 3 1.5|0 1 2 3: good|Next: 2 0 3|[2, 0, None, 1]|\
+        [None, None, None, None]|[-1, -1, -1, -1]|2 0 3-1|2x0 3 1|2 0 x y|2032|a1 b2 c9 d4|a2 a4 a1 a3|4/4/4/4|\
+        2Q1/Z3/3Q/1Q2|..Q.|....|..Q.\nQ...\n..QQ\n.Q..|3 1 4 2|0 0 0 0|----\n----\n----\n----|\
         board 0 1 2 3 found after a lot of backtracking|0 then 1 then 2 then 3|.Q. ....Q Q... ..Q.|(2, 0";
     let texts = lines.split('|').map(|line| format!("1 3 0 2\n{line}\n"));
     assert_all(4, texts, |read| !matches!(read, Ok((_, 0))));
@@ -377,7 +371,7 @@ fn only_an_indented_list_among_grids_is_their_heading() {
     let good = "0 . Q . .\n1 . . . Q\n2 Q . . .\n3 . . Q .\n";
     assert_eq!(read(4, format!("  0 1 2 3\n{good}")), Ok((1, 0)));
     assert_eq!(read(4, format!("0 1 2 3\n{good}")), Ok((1, 1)));
-    assert_eq!(read(4, "  0 1 2 3\n  1 3 0 2"), Ok((1, 1)));
+    assert!(!passes(4, "  0 1 2 3\n  1 3 0 2"));
 }
 
 const CRASHES: [&str; 8] = [

@@ -1,3 +1,4 @@
+use std::fmt::Display;
 use std::io::{Cursor, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
@@ -7,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::cli::args::{OwnArgs, PuzzleArgs, TextOrJson, parse_duration};
 use crate::cli::progress::Progress;
-use crate::cli::streams::{self, print, say_safely};
+use crate::cli::streams::{self, is_standard_input, name_of, print, say};
 use crate::cli::watch::{Purpose, Watch};
 use crate::cli::with_flags;
 use crate::puzzle::{Board, Puzzle};
@@ -74,79 +75,65 @@ type Summary = (bool, String, Value);
 impl Check {
     pub fn run(&self) -> Result {
         let watch = Watch::start(Purpose::FilesOrStatus, self.time_limit)?;
-        let piped = self
-            .files
-            .iter()
-            .filter(|it| streams::is_standard_input(it))
-            .at_most_one();
-        let piped = piped.map_err(|_| Error::invalid("only one FILE can be standard input"))?;
-        let puzzle = self.puzzle.load_beside(piped.unwrap_or(&self.files[0]))?;
+        let mut piped = self.files.iter().filter(|it| is_standard_input(it));
+        let puzzle = (self.puzzle).load_beside(piped.next().unwrap_or(&self.files[0]))?;
+        let refuse = |cause| Err(Error::invalid(cause));
         match &self.files[..] {
-            [folder] if folder.is_dir() && piped.is_none() => {
+            _ if piped.next().is_some() => refuse("only one FILE can be standard input"),
+            [folder] if folder.is_dir() && !is_standard_input(folder) => {
                 self.check_certificate(folder, &puzzle, watch)
             }
-            _ if self.checker.is_some() => Err(Error::invalid(
-                "--checker is for the folder of one certificate",
-            )),
+            _ if self.checker.is_some() => refuse("--checker is for the folder of one certificate"),
             [file] => self.check_one(file, &puzzle, watch),
             files => self.check_many(files, &puzzle, watch),
         }
     }
 
     fn check_one(&self, file: &Path, puzzle: &Puzzle, watch: Watch) -> Result {
-        let ((input, is_formula), name) = (self.open(file, puzzle)?, streams::name_of(file));
+        let ((input, is_formula), name) = (self.open(file, puzzle)?, name_of(file));
+        let is_json = self.output.is_json();
         if is_formula {
             let formula = self.own.formula(input, file, puzzle, self.quiet)?;
-            return super::audit::run(&formula, puzzle, watch, self.output.is_json());
+            return super::audit::run(&formula, puzzle, watch, is_json);
         }
-        let judged = self.judge(input, puzzle, watch, !self.output.is_json());
-        let (passes, line, record) = judged.map_err(|failure| failure.at(&name))?;
-        let printed = print(if self.output.is_json() {
-            record.to_string()
-        } else {
-            line
+        let judged = self.judge(input, puzzle, watch).or_else(|cause| {
+            if is_json && !cause.is_early_stop() {
+                complain(failure(with_flags(&cause)).2)?;
+            }
+            Err(cause.at(&name))
         });
-        if passes {
-            printed
-        } else {
-            Err(Error::failed(name + " does not pass"))
+        let (passes, line, record) = judged?;
+        let printed = if is_json { print(record) } else { print(line) };
+        match passes {
+            true => printed,
+            false => Err(Error::failed(name + " does not pass")),
         }
     }
 
     /// A file that cannot be read fails, and the others are still checked.
     fn check_many(&self, files: &[PathBuf], puzzle: &Puzzle, watch: Watch) -> Result {
+        let summarise = |file| match self.open(file, puzzle)? {
+            (input, false) => self.judge(input, puzzle, watch),
+            (input, true) => {
+                let formula = self.own.formula(input, file, puzzle, self.quiet)?;
+                super::audit::summary(&formula, puzzle, watch)
+            }
+        };
         let mut failed = 0;
         for file in files {
-            let name = streams::name_of(file);
-            let summary =
-                self.open(file, puzzle)
-                    .and_then(|(input, is_formula)| match is_formula {
-                        false => self.judge(input, puzzle, watch, false),
-                        true => {
-                            let formula = self.own.formula(input, file, puzzle, self.quiet)?;
-                            super::audit::summary(&formula, puzzle, watch)
-                        }
-                    });
-            let (passes, line, mut record) = match summary {
+            let name = name_of(file);
+            let (passes, line, mut record) = match summarise(file) {
                 Ok(summary) => summary,
                 Err(stop) if stop.is_early_stop() => return Err(stop.at(name)),
-                Err(cause) => {
-                    let cause = with_flags(&cause).replacen(&format!("{name}: "), "", 1);
-                    (
-                        false,
-                        cause.clone(),
-                        json!({"format": "nqueens-check", "version": 1, "error": cause}),
-                    )
-                }
+                Err(cause) => failure(with_flags(&cause).replacen(&format!("{name}: "), "", 1)),
             };
             failed += usize::from(!passes);
             (record["file"], record["passes"]) = (json!(name), json!(passes));
             let line = format!("{name} {}: {line}", if passes { "passes" } else { "fails" });
-            complain(if self.output.is_json() {
-                record.to_string()
-            } else {
-                printable(&line)
-            })?;
+            match self.output.is_json() {
+                true => complain(record)?,
+                false => complain(printable(&line))?,
+            }
         }
         let failure = Error::failed(format!("{failed} of {} files failed", files.len()));
         if failed == 0 { Ok(()) } else { Err(failure) }
@@ -155,11 +142,8 @@ impl Check {
     /// The file's content, and whether it is a formula.
     fn open(&self, file: &Path, puzzle: &Puzzle) -> Result<(impl Read + use<>, bool)> {
         let (mut input, mut start) = (streams::open(file)?, Vec::new());
-        let peeked = input
-            .by_ref()
-            .take(MAX_COMMENT_BYTES)
-            .read_to_end(&mut start);
-        peeked.map_err(|cause| Error::io("read", cause).at(streams::name_of(file)))?;
+        let peeked = (input.by_ref().take(MAX_COMMENT_BYTES)).read_to_end(&mut start);
+        peeked.map_err(|cause| Error::io("read", cause).at(name_of(file)))?;
         let is_formula = file.extension() == Some("cnf".as_ref()) || is_dimacs(&start, puzzle);
         if is_formula && self.classes {
             return Err(Error::invalid("--classes is not for formulas"));
@@ -171,9 +155,8 @@ impl Check {
 
     fn check_certificate(&self, folder: &Path, puzzle: &Puzzle, watch: Watch) -> Result {
         if self.output.is_json() || self.classes {
-            return Err(Error::invalid(
-                "a certificate takes no --format json and no --classes",
-            ));
+            let cause = "a certificate takes no --format json and no --classes";
+            return Err(Error::invalid(cause));
         }
         let clauses = self.own.clauses(puzzle, self.quiet)?;
         let mut solver = watch.solver(puzzle);
@@ -185,78 +168,70 @@ impl Check {
         ))
     }
 
-    /// Judges a file of boards. If it `tells`, it prints each fault as soon as that is known.
-    fn judge(
-        &self,
-        input: impl Read,
-        puzzle: &Puzzle,
-        watch: Watch,
-        tells: bool,
-    ) -> Result<Summary> {
+    /// Judges a file of boards. If it is the only file, each fault is printed once it is known.
+    fn judge(&self, input: impl Read, puzzle: &Puzzle, watch: Watch) -> Result<Summary> {
         // An answer that cannot be read has failed, which is no mistake in the command.
-        let listing = puzzle
-            .read_boards(input)
-            .map_err(|cause| Error::failed("") + cause)?;
-        let mut verdict = Verdict::on(&listing, puzzle, self.classes);
-        if verdict.base > puzzle.base() && self.files.len() == 1 && !self.quiet {
-            say_safely("this file counts from 1");
+        let listing = (puzzle.read_boards(input)).map_err(|cause| Error::failed("") + cause)?;
+        let mut verdict = Verdict::on(&listing, puzzle, self.classes, self.complete);
+        let tells = self.files.len() == 1 && !self.output.is_json();
+        if listing.base > puzzle.base() && self.files.len() == 1 && !self.quiet {
+            say("this file counts from 1");
         }
-        verdict
-            .flaws
-            .iter()
-            .filter(|_| tells)
-            .map(describe)
-            .try_for_each(complain)?;
+        for flaw in verdict.flaws.iter().filter(|_| tells) {
+            complain(describe(flaw))?;
+        }
         let progress = Progress::new(self.quiet);
-        let solver = progress.follow(watch.solver(puzzle));
-        let concluded = verdict.conclude(&listing, solver, self.complete);
+        let solver = progress.follow(watch.solver(puzzle)).unique(self.classes);
+        let concluded = verdict.conclude(solver, self.complete);
         progress.clear();
         concluded?;
+
+        let columns = |board: &Board| board.columns().map(|at| at + listing.base).collect_vec();
         for board in verdict.first_missing.iter().filter(|_| tells) {
-            let columns = board.columns().map(|column| column + verdict.base);
-            complain(format!("missing: {}", columns.format(" ")))?;
+            complain(format!("missing: {}", columns(board).iter().format(" ")))?;
             if board.size() <= MAX_DRAWN_SIZE {
-                complain(board.to_string())?;
+                complain(board)?;
             }
         }
-        let mut line =
-            counted(verdict.boards(), "board") + &format!(": {} valid", verdict.valid.len());
-        line.extend(
-            ["invalid", "repeated"].map(|kind| format!(", {} {kind}", verdict.count(kind))),
-        );
+        let (boards, valid) = (listing.boards().len(), verdict.valid.len());
+        let [invalid, repeated] = ["invalid", "repeated"].map(|kind| verdict.count(kind));
+        let mut line = counted(boards, "board");
+        line += &format!(": {valid} valid, {invalid} invalid, {repeated} repeated");
         line.extend(verdict.missing.map(|count| format!(", {count} missing")));
-        line.extend(
-            verdict
-                .wrong_total
-                .map(|(at, total)| format!("; but line {at} states {total}")),
-        );
-        let first = verdict.flaws.first().filter(|_| !tells);
-        line.extend(first.map(|flaw| format!("; {}", describe(flaw))));
-        let record = if self.output.is_json() {
-            as_json(&verdict)
-        } else {
-            Value::Null
-        };
+        let first_flaw = verdict.flaws.first().filter(|_| !tells);
+        line.extend(first_flaw.map(|flaw| format!("; {}", describe(flaw))));
+        let faults = verdict
+            .flaws
+            .iter()
+            .filter(|_| self.output.is_json())
+            .map(|it| {
+                let reason = with_flags(&it.reason);
+                json!({"board": it.board, "line": it.line, "kind": it.kind, "reason": reason})
+            });
+        let record = json!({
+            "format": "nqueens-check", "version": 1, "passes": verdict.passes(),
+            "boards": boards, "valid": valid, "invalid": invalid, "repeated": repeated,
+            "missing": verdict.missing, "faults": faults.collect_vec(),
+            "first_missing": verdict.first_missing.iter().map(columns).collect_vec(),
+        });
         Ok((verdict.passes(), line, record))
     }
 }
 
 /// A solver's output starts with `c` lines too, so what follows them decides: a header, or a clause.
+/// A board has n numbers and a model more than n², so neither is taken for a clause.
 fn is_dimacs(start: &[u8], puzzle: &Puzzle) -> bool {
-    let mut has_comments = false;
-    for (_, line) in Lines::new(start)
-        .into_iter()
-        .flatten()
-        .map_while(Result::ok)
-    {
-        match line.split_whitespace().collect_vec()[..] {
+    let (size, mut has_comments) = (puzzle.size(), false);
+    let lines = Lines::new(start).into_iter().flatten();
+    for (_, line) in lines.map_while(Result::ok) {
+        let words = line.split_whitespace().collect_vec();
+        match words[..] {
             [] => {}
             ["c", ..] => has_comments = true,
             ["p", "cnf", ..] => return true,
-            [ref literals @ .., "0"] if has_comments && literals.len() + 1 != puzzle.size() => {
-                return literals
-                    .iter()
-                    .all(|it| it.parse().is_ok_and(|it: i32| it != 0));
+            [ref literals @ .., "0"] if has_comments && words.len() != size => {
+                let is_literal = |word: &&str| word.parse().is_ok_and(|it: i32| it != 0);
+                return literals.iter().all(is_literal) && literals.len().isqrt() < size;
             }
             _ => return false,
         }
@@ -265,34 +240,20 @@ fn is_dimacs(start: &[u8], puzzle: &Puzzle) -> bool {
 }
 
 fn describe(flaw: &Flaw) -> String {
-    let Flaw {
-        board, line, kind, ..
-    } = flaw;
-    format!(
-        "board {board} (line {line}) is {kind}: {}",
-        with_flags(&flaw.reason)
-    )
+    let (line, kind, reason) = (flaw.line, flaw.kind, with_flags(&flaw.reason));
+    match flaw.board {
+        Some(board) => format!("board {board} (line {line}) is {kind}: {reason}"),
+        None => format!("the total (line {line}) is wrong: {reason}"),
+    }
 }
 
-fn as_json(verdict: &Verdict) -> Value {
-    let fault = |it: &Flaw| json!({"board": it.board, "line": it.line, "kind": it.kind, "reason": with_flags(&it.reason)});
-    let total = verdict.wrong_total.map(|(line, total)| json!({"board": null, "line": line, "kind": "total", "reason": format!("it states {total}")}));
-    let columns = |board: &Board| Value::from_iter(board.columns().map(|at| at + verdict.base));
-    json!({
-        "format": "nqueens-check",
-        "version": 1,
-        "passes": verdict.passes(),
-        "boards": verdict.boards(),
-        "valid": verdict.valid.len(),
-        "invalid": verdict.count("invalid"),
-        "repeated": verdict.count("repeated"),
-        "missing": verdict.missing,
-        "faults": Value::from_iter(verdict.flaws.iter().map(fault).chain(total)),
-        "first_missing": Value::from_iter(verdict.first_missing.iter().map(columns)),
-    })
+/// For a file that got no verdict on its boards.
+fn failure(cause: String) -> Summary {
+    let record = json!({"format": "nqueens-check", "version": 1, "passes": false, "error": cause});
+    (false, cause, record)
 }
 
 /// Prints a line. A closed pipe must not end the command with status 0 before all has passed.
-fn complain(line: String) -> Result {
+fn complain(line: impl Display) -> Result {
     print(line).map_err(|failure| Error::failed(failure.to_string()))
 }

@@ -11,21 +11,12 @@ use crate::support::text::{counted, excerpt};
 /// A line that is neither blank nor a comment, and its number.
 pub(super) type Line<'a> = (usize, &'a str);
 
-/// Whether one of the first two lines is mostly `Q`, `X` and dots. The first may be a title.
-pub(super) fn is_plain(lines: &[Line<'_>]) -> bool {
-    lines.iter().take(2).any(|(_, line)| is_plain_row(line))
-}
-
-/// Whether the lines are meant as a grid, for a file that is no list of statements.
+/// Whether the lines are meant as a grid: a matrix, mostly dots, or two rows of one width.
 pub(super) fn is_grid(lines: &[Line<'_>]) -> bool {
-    let rows = lines
-        .iter()
-        .take(3)
-        .filter(|(_, it)| !it.contains(['=', '(', '[']));
-    is_matrix(lines)
-        || !rows
-            .map(|(_, it)| cells(it, lines.len()).len())
-            .all_unique()
+    let first = || lines.iter().take(3).map(|(_, text)| text);
+    let rows = first().filter(|text| !text.contains(['=', '(', '[']));
+    let mut widths = rows.map(|row| cells(row, lines.len()).len());
+    is_matrix(lines) || first().any(|text| is_plain_row(text)) || !widths.all_unique()
 }
 
 pub(super) fn read(lines: &[Line<'_>]) -> Result<Puzzle> {
@@ -51,11 +42,8 @@ fn matrix(lines: &[Line<'_>]) -> Result<Puzzle> {
         index += row.matches('\n').count();
         (lines[index].0, row.trim_start_matches(','))
     });
-    board(
-        &rows
-            .filter(|(_, row)| words(row).next().is_some())
-            .collect_vec(),
-    )
+    let rows = rows.filter(|(_, row)| words(row).next().is_some());
+    board(&rows.collect_vec())
 }
 
 /// A line may hold n words of n squares, or n² squares in a row. Any punctuation may part them.
@@ -109,32 +97,19 @@ pub(super) fn board(rows: &[Line<'_>]) -> Result<Puzzle> {
 fn check_shape(rows: &[Line<'_>]) -> Result<usize> {
     let (height, width) = (rows.len(), |row: &Line<'_>| cells(row.1, rows.len()).len());
     // If the first row is the odd one out, the second tells the size.
-    let size = rows
-        .iter()
-        .take(2)
-        .map(width)
-        .min_by_key(|&it| it != height);
+    let widths = rows.iter().take(2).map(width);
+    let size = widths.min_by_key(|&it| it != height);
     let size = size.ok_or_else(|| refusal(1, "the grid is empty"))?;
-    Err(
-        match rows.iter().take(size).find(|row| width(row) != size) {
-            Some(row) => refusal(
-                row.0,
-                format!(
-                    "this row has {} squares, but another has {size}",
-                    width(row)
-                ),
-            ),
-            None if height == size => return Ok(size),
-            None if height >= size + width(&rows[height - 1]).max(2) => {
-                refusal(rows[size].0, SEVERAL)
-            }
-            None => {
-                let cause =
-                    format!("the board has {height} rows of {size} squares, so it is not square");
-                refusal(rows[size.min(height - 1)].0, cause)
-            }
-        },
-    )
+    if let Some(row) = rows.iter().take(size).find(|row| width(row) != size) {
+        let cause = format!("this row has {} squares, not {size}", width(row));
+        return Err(refusal(row.0, cause));
+    } else if height >= size + width(&rows[height - 1]).max(2) {
+        return Err(refusal(rows[size].0, SEVERAL));
+    } else if height != size {
+        let cause = format!("the board has {height} rows of {size} squares, so it is not square");
+        return Err(refusal(rows[size.min(height - 1)].0, cause));
+    }
+    Ok(size)
 }
 
 /// A mistyped or surplus row must not be dropped as a title. So a title that is as wide as the rows
@@ -145,8 +120,8 @@ fn has_title(lines: &[Line<'_>]) -> bool {
     };
     let (size, last) = (lines.len() - 1, lines[lines.len() - 1].1);
     let is_square = [second, last]
-        .iter()
-        .any(|it| cells(it, size + 1).len() == size + 1);
+        .map(|it| cells(it, size + 1).len())
+        .contains(&(size + 1));
     let (title, width) = (cells(first, size), cells(second, size).len());
     let is_used = |cell: &&&str| lines[1..].iter().any(|(_, row)| row.contains(**cell));
     let is_word = first.starts_with(char::is_uppercase) && first.ends_with(char::is_lowercase);
@@ -164,10 +139,8 @@ pub(super) fn with_stated_size(
         return Ok(puzzle);
     };
     let rows = counted(puzzle.size(), "row");
-    Err(refusal(
-        line,
-        format!("the size is {size} here, but the board has {rows}"),
-    ))
+    let cause = format!("the size is {size} here, but the board has {rows}");
+    Err(refusal(line, cause))
 }
 
 /// The numbers of a title that says nothing but the size, such as `8`, `n = 8` or `8x8 board`.

@@ -1,50 +1,65 @@
 //! ASP facts: `num(1..n).` or `board(n).` for the size, and `block(row, column).`, counted from 1.
 
-use super::syntax::{Shape, Statement, Value};
+use super::scanner::Scanner;
 use super::{empty_board, refusal, square};
 use crate::puzzle::Puzzle;
 use crate::support::error::Result;
-use crate::support::text::excerpt;
 
 /// The first and last number of a `num` fact, and its line.
 type Span = (usize, usize, usize);
 
-pub(super) fn read(statements: &[Statement<'_>]) -> Result<Puzzle> {
-    let mut spans: Vec<Span> = Vec::new();
-    let mut sizes: Vec<(usize, usize)> = Vec::new();
-    let mut blocks: Vec<&Value> = Vec::new();
-    for Statement { name, value, line } in statements {
-        let line = *line;
-        match (*name, value.list()?) {
-            ("num", [only]) => spans.push(match only.shape {
-                Shape::Range(first, last) => (first, last, line),
-                _ => (only.number()?, only.number()?, line),
-            }),
-            ("board", [only]) => sizes.push((only.number()?, line)),
-            ("block", [_, _]) => blocks.push(value),
-            _ => {
-                let known = "num(N), num(1..N), board(N) and block(ROW,COL)";
-                let cause = format!("unknown fact {}; the facts are {known}", excerpt(name));
-                return Err(refusal(line, cause));
-            }
+/// Whether the text, which has no comments, starts with a fact or a constant.
+pub(super) fn start(text: &str) -> bool {
+    let mut scanner = Scanner::new(text);
+    scanner.take() == "#" || scanner.token == "("
+}
+
+pub(super) fn read(scanner: &mut Scanner) -> Result<Puzzle> {
+    let (first_line, mut constant) = (scanner.line, None);
+    let (mut spans, mut sizes, mut blocks) = (Vec::new(), Vec::new(), Vec::new());
+    while !scanner.token.is_empty() {
+        let line = scanner.line;
+        // Takes a sign and the number after it, which `#const` may have named.
+        let number = move |scanner: &mut Scanner, sign| {
+            scanner.expect(sign)?;
+            let named = constant.filter(|_| scanner.accept("n"));
+            named.map_or_else(|| scanner.number(), Ok)
+        };
+        if scanner.accept("#") {
+            constant = Some(number(scanner, "const n =")?);
+            sizes.extend(constant.map(|size| (size, line)));
+            scanner.expect(".")?;
+            continue;
+        } else if scanner.accept("num") {
+            let first = number(scanner, "(")?;
+            let last = if scanner.token == ".." {
+                number(scanner, "..")?
+            } else {
+                first
+            };
+            spans.push((first, last, line));
+        } else if scanner.accept("board") {
+            sizes.push((number(scanner, "(")?, line));
+        } else if scanner.accept("block") {
+            blocks.push(((number(scanner, "(")?, number(scanner, ",")?), line));
+        } else {
+            return scanner.unexpected("num(N), num(1..N), board(N) or block(ROW,COL)");
         }
+        scanner.expect(") .")?;
     }
     sizes.extend(size_of_numbering(spans)?);
 
     let Some(&(size, line)) = sizes.first() else {
         let cause = "the size is missing: add `board(N).` or `num(1..N).`";
-        return Err(refusal(statements[0].line, cause));
+        return Err(refusal(first_line, cause));
     };
     if let Some((other, other_line)) = sizes.iter().find(|(other, _)| *other != size) {
-        let cause = format!(
-            "the size is {other} here, but {size} on line {line}; a file holds one puzzle, not several"
-        );
-        return Err(refusal(*other_line, cause));
+        let cause = format!("the size is {other} here, but {size} on line {line}");
+        return Err(refusal(*other_line, cause) + "; a file holds one puzzle, not several");
     }
     let empty = empty_board(size, line)?;
-    blocks.into_iter().try_fold(empty, |puzzle, block| {
-        let square = square(&puzzle, block.pair()?, 1, block.line)?;
-        puzzle.with_blocked(square)
+    blocks.into_iter().try_fold(empty, |puzzle, (pair, line)| {
+        puzzle.with_blocked(square(size, pair, 1, line)?)
     })
 }
 

@@ -2,8 +2,7 @@
 
 use serde_json::Value;
 
-use super::drawing::{self, Line};
-use super::{SEVERAL, empty_board, refusal, square};
+use super::{SEVERAL, drawing, empty_board, refusal, square};
 use crate::format::grid::cells;
 use crate::puzzle::Puzzle;
 use crate::support::error::{Error, Result};
@@ -18,55 +17,37 @@ struct Record {
 }
 
 /// A bare matrix is read as a drawing, as other languages print it too, unless it has escapes.
-pub(super) fn is_json(lines: &[Line<'_>]) -> bool {
-    let starts = lines.first().is_some_and(|it| it.1.starts_with(['{', '[']));
-    starts && lines.iter().any(|(_, text)| text.contains(['{', '\\']))
+pub(super) fn starts(text: &str) -> bool {
+    text.trim_start().starts_with(['{', '[']) && text.contains(['{', '\\'])
 }
 
-pub(super) fn read(lines: &[Line<'_>]) -> Result<Puzzle> {
-    // Comments and trailing commas are no JSON, so they go. Each line keeps its number.
-    let (mut text, mut line, first) = (String::new(), 1, lines[0].0);
-    for &(number, part) in lines {
-        text += &"\n".repeat(number - std::mem::replace(&mut line, number));
-        for piece in part
-            .split("//")
-            .take(1)
-            .flat_map(|it| it.split_inclusive([']', '}']))
-        {
-            text += piece;
-            let before = text.strip_suffix([']', '}']).map(str::trim_end);
-            if let Some(comma) = before.and_then(|it| it.strip_suffix(',')).map(str::len) {
-                text.remove(comma);
-            }
-        }
-    }
-    let value: Value = serde_json::from_str(&text).map_err(refused)?;
+pub(super) fn read(text: &str, first: usize) -> Result<Puzzle> {
+    let value: Value = serde_json::from_str(text).map_err(refused)?;
     let is_record = value.get("blocks").or(value.get("queens")).is_some();
     match grids(&value)[..] {
         [rows] if !is_record => regions(rows, &value, first),
         [_, _, ..] if !is_record => Err(refusal(first, "it holds several grids; keep only one")),
         _ if value.is_array() => Err(refusal(first, SEVERAL)),
-        _ => record(serde_json::from_str(&text).map_err(refused)?, first),
+        _ => record(serde_json::from_str(text).map_err(refused)?, first),
     }
 }
 
 fn record(Record { n, blocks, queens }: Record, line: usize) -> Result<Puzzle> {
-    let empty = empty_board(n, line)?;
-    let mut puzzle = empty.clone();
+    let mut puzzle = empty_board(n, line)?;
     for pair in blocks.into_iter().flatten() {
-        puzzle = puzzle.with_blocked(square(&empty, pair, 0, line)?)?;
+        puzzle = puzzle.with_blocked(square(n, pair, 0, line)?)?;
     }
-    let mut queens = queens.into_iter().flatten();
-    queens.try_fold(puzzle, |it, pair| {
-        it.with_queen(square(&empty, pair, 0, line)?)
-    })
+    for pair in queens.into_iter().flatten() {
+        puzzle = puzzle.with_queen(square(n, pair, 0, line)?)?;
+    }
+    Ok(puzzle)
 }
 
 /// The lists of rows at any depth. A row is a list, or a string with a cell for each row.
 fn grids(value: &Value) -> Vec<&[Value]> {
-    let is_row = |row: &Value, size| {
-        row.as_str()
-            .map_or(row.is_array(), |it| cells(it, size).len() == size)
+    let is_row = |row: &Value, size| match row {
+        Value::String(text) => cells(text, size).len() == size,
+        _ => row.is_array(),
     };
     match value {
         Value::Array(rows) if rows.len() > 2 && rows.iter().all(|it| is_row(it, rows.len())) => {
@@ -82,10 +63,7 @@ fn grids(value: &Value) -> Vec<&[Value]> {
 fn regions(rows: &[Value], around: &Value, line: usize) -> Result<Puzzle> {
     let rows = Vec::from_iter(rows.iter().map(Value::to_string));
     let puzzle = drawing::board(&Vec::from_iter(rows.iter().map(|row| (line, &**row))))?;
-    let size = around
-        .get("n")
-        .or(around.get("size"))
-        .and_then(Value::as_u64);
+    let size = around["n"].as_u64().or(around["size"].as_u64());
     if !puzzle.has_regions() && !around.is_array() {
         return Err(refusal(line, "a grid in an object must be one of regions"));
     }

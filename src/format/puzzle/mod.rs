@@ -4,12 +4,12 @@ mod assignments;
 mod drawing;
 mod facts;
 mod json;
-mod syntax;
-mod tokens;
+mod scanner;
 
 use std::io::Read;
 
 use drawing::Line;
+use scanner::{Scanner, starts_line_comment, without_comments};
 
 use super::chess;
 use crate::puzzle::{Puzzle, Square};
@@ -39,24 +39,29 @@ impl Puzzle {
     pub fn read(input: impl Read) -> Result<Self> {
         let text = read_text(input)?;
         let lines = (1..).zip(text.lines().map(str::trim));
-        let lines =
-            lines.filter(|(_, line)| !line.is_empty() && !tokens::starts_line_comment(line));
-        let lines: Vec<Line<'_>> = lines.collect();
-        let starts_block_comment = matches!(text.trim_start().get(..2), Some("/*" | "%*"));
-        if !starts_block_comment && json::is_json(&lines) {
-            return json::read(&lines);
-        } else if !starts_block_comment && !lines.iter().all(is_fen) && drawing::is_plain(&lines) {
-            return drawing::read(&lines);
-        }
-        match syntax::statements(&text) {
-            Ok((_, none)) if none.is_empty() => Err(Error::invalid(
-                "there is no puzzle here, only blank lines or comments",
-            )),
-            Ok((true, statements)) => facts::read(&statements),
-            Ok((false, statements)) => assignments::read(&statements),
-            Err(cause) => without_statements(&lines).unwrap_or(Err(cause)),
+        let lines = lines.filter(|(_, line)| !line.is_empty() && !starts_line_comment(line));
+        let lines = Vec::from_iter(lines);
+        match without_comments(&text, false) {
+            Ok(plain) if json::starts(&plain) => {
+                json::read(plain.trim_end(), Scanner::new(&plain).line)
+            }
+            plain => (plain.and_then(|plain| statements(&text, &plain)))
+                .or_else(|cause| without_statements(&lines).unwrap_or(Err(cause))),
         }
     }
+}
+
+/// `plain` is the text without comments, unless it turns out to be ASP facts.
+fn statements(text: &str, plain: &str) -> Result<Puzzle> {
+    let as_facts = without_comments(text, true);
+    if facts::start(plain) || as_facts.as_deref().is_ok_and(facts::start) {
+        return facts::read(&mut Scanner::new(&as_facts?));
+    } else if plain.trim().is_empty() {
+        return Err(Error::invalid(
+            "there is no puzzle here, only blank lines or comments",
+        ));
+    }
+    assignments::read(&mut Scanner::new(plain))
 }
 
 /// `None` if the file is more likely a list of statements with a mistake.
@@ -70,8 +75,8 @@ fn without_statements(lines: &[Line<'_>]) -> Option<Result<Puzzle>> {
     let is_short_size = |line: &Line<'_>| size(line).is_some() && line.1.len() < 3;
     Some(match (lines, drawing::read(lines)) {
         ([first], _) if size(first).is_some() => empty_board(size(first)?, first.0),
-        // Any word could pass for a region of one square.
-        (_, Ok(puzzle)) if puzzle.size() > 1 => Ok(puzzle),
+        // Any word could pass for a grid of size 1, and `n = 4` for a row of size 2.
+        (_, Ok(puzzle)) if puzzle.size() > 2 => Ok(puzzle),
         ([first], _) if is_fen(first) => from_fen(*first),
         ([.., (line, _)], _) if lines.iter().all(is_fen) => Err(refusal(*line, SEVERAL)),
         ([(line, _), ..], _) if lines.iter().all(is_short_size) => Err(refusal(*line, SEVERAL)),
@@ -86,27 +91,21 @@ fn is_fen((_, text): &Line<'_>) -> bool {
 /// What follows the position, such as the side to move, makes no difference.
 fn from_fen((line, text): Line<'_>) -> Result<Puzzle> {
     let position = text.split_whitespace().next().unwrap_or_default();
-    let queens = chess::fen_queens(position).map_err(|cause| refusal(line, cause))?;
     let empty = Puzzle::new(position.split('/').count());
+    let queens = chess::fen_queens(position, empty.size()).map_err(|cause| refusal(line, cause))?;
     queens.into_iter().try_fold(empty, Puzzle::with_queen)
 }
 
 /// The text, with LF after each line.
 fn read_text(input: impl Read) -> Result<String> {
     let unreadable = |cause| Error::io("read the puzzle", cause);
-    let mut bytes = Vec::new();
-    input
-        .take(MAX_BYTES + 1)
-        .read_to_end(&mut bytes)
-        .map_err(unreadable)?;
-    if bytes.len() as u64 > MAX_BYTES {
-        return Err(Error::limit(
-            "the file is past the limit of 32 MiB for a puzzle",
-        ));
+    let (mut input, mut bytes) = (input.take(MAX_BYTES + 1), Vec::new());
+    if input.read_to_end(&mut bytes).map_err(unreadable)? as u64 > MAX_BYTES {
+        return Err(Error::limit("it is past the limit of 32 MiB for a puzzle"));
     }
     let mut text = String::new();
     for line in Lines::new(&bytes[..]).map_err(unreadable)? {
-        let (_, line) = line.map_err(|cause| Error::invalid(cause.to_string()))?;
+        let (_, line) = line.map_err(unreadable)?;
         // This invisible mark follows some emoji, and is no square.
         text.extend(line.split('\u{fe0f}'));
         text.push('\n');
@@ -121,8 +120,8 @@ fn empty_board(size: usize, line: usize) -> Result<Puzzle> {
 }
 
 /// The square that a file means, if that file counts from `base`.
-fn square(puzzle: &Puzzle, pair: (usize, usize), base: usize, line: usize) -> Result<Square> {
-    let (size, (row, column)) = (puzzle.size(), pair);
+fn square(size: usize, pair: (usize, usize), base: usize, line: usize) -> Result<Square> {
+    let (row, column) = pair;
     if row.min(column) < base || row.max(column) - base >= size {
         let cause = format!("square {row},{column} is off a board of size {size}");
         return Err(refusal(line, cause) + format!("; this format counts from {base}"));

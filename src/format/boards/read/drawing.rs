@@ -1,105 +1,90 @@
-//! Finds the drawn rows in a line, whatever their symbols.
+//! Finds the drawn rows in a line, whatever their marks.
 
 use itertools::Itertools;
 
-use crate::format::grid::{QUEENS, QUOTES, cells, is_frame, words};
+use crate::format::grid::{BARS, QUEENS, QUOTES, cells, is_frame, words};
 use crate::puzzle::Puzzle;
 use crate::support::text::excerpt;
 
-/// The line as one row. The row's number or letter may stand before it, and again after it.
-pub(super) fn whole_row(line: &str, puzzle: &Puzzle) -> Option<String> {
-    let is_label = |mark: char| mark.is_numeric() || matches!(mark, 'a'..='n' | 'A'..='N');
-    let (label, rest) = line
-        .trim_start()
-        .split_once([' ', '\t'])
-        .unwrap_or_default();
-    let label = label.trim_matches(|mark| "[,]):|".contains(mark));
-    let is_labelled = label.len() < 4 && label.starts_with(is_label) && label.ends_with(is_label);
-    let others = [rest, rest.trim_end().trim_end_matches(is_label)];
-    let texts = [line]
-        .into_iter()
-        .chain(others.into_iter().filter(|_| is_labelled));
-    let mut rows = texts.filter_map(|text| row(text, puzzle));
-    // A ruled row of the wrong width has nothing left but its queen.
-    let is_ruled = line.contains(['|', '[', '│']) && words(line).eq(["Q"]);
-    rows.find(|row| row.chars().count() == puzzle.size())
-        .or(is_ruled.then(|| "Q".into()))
-}
-
-/// The rows of a text with no brackets, each with its flaw: one row, n² squares, or a word or a
-/// string for each row.
-pub(super) fn rows(text: &str, puzzle: &Puzzle) -> Vec<(String, Option<String>)> {
-    let (size, mut texts) = (
-        puzzle.size(),
-        text.split(QUOTES).skip(1).step_by(2).collect_vec(),
-    );
-    let are_strings = texts.iter().any(|string| string.chars().nth(1).is_some());
-    if let Some(marks) = row(text, puzzle).filter(|_| !are_strings || texts.len() == 1) {
-        let marks = marks.chars().collect_vec();
-        let is_flat = marks.len() == size * size;
-        let rows = marks.chunks(if is_flat { size } else { marks.len() });
-        let rows = rows.filter(|_| marks.len() > 3 || marks.contains(&'Q'));
-        return rows.map(|row| (String::from_iter(row), None)).collect();
-    } else if !are_strings {
-        texts = words(text).collect();
+/// Each row as a mark for each square, with the number of brackets that close after it.
+pub(super) fn rows(line: &str, puzzle: &Puzzle) -> Result<Vec<(usize, String)>, String> {
+    let (size, mut rows) = (puzzle.size(), Vec::new());
+    let mut strings = line.split(QUOTES).skip(1).step_by(2);
+    if let Some(row) = strings.find(|row| !puzzle.has_regions() && leetcode_rejects(row)) {
+        let cause = "is quoted as for LeetCode, which takes only 'Q' and '.'";
+        return Err(format!("the row {} {cause}", excerpt(row)));
+    } else if is_frame(line) {
+        return Ok(rows);
+    } else if let Some(row) = whole_row(line, puzzle) {
+        return Ok(vec![(line.matches(']').count(), row)]);
     }
-    // LeetCode compares strings, so the liberties of a drawn board would be wrong answers there.
-    let flaw = |text: &str| {
-        let is_strict = are_strings && !puzzle.has_regions();
-        let mark = text
-            .chars()
-            .find(|&mark| is_strict && !"Q.".contains(mark))?;
-        let row = excerpt(text);
-        Some(format!(
-            "the row {row} holds {mark:?}, and LeetCode takes only 'Q' and '.'"
-        ))
-    };
-    let rows = texts
-        .iter()
-        .filter_map(|text| Some((row(text, puzzle)?, flaw(text))));
-    match rows.collect_vec() {
-        rows if 2 * rows.len() <= texts.len() => Vec::new(),
-        // A few rows with only spaces between them are of boards side by side, which is unknown.
-        rows if rows.len() < size && !text.contains(',') && !are_strings => {
-            vec![(rows.into_iter().map(|(row, _)| row).collect(), None)]
+    for part in line.split_inclusive(']') {
+        let words = words(part).flat_map(|word| word.split(|mark| "(){}<>:=".contains(mark)));
+        let words = words.filter(|word| !word.is_empty()).collect_vec();
+        for stretch in words.split(|word| !word.chars().all(is_sign)) {
+            let drawn = rows_of(stretch, size, part.contains(','));
+            rows.extend(drawn.into_iter().map(|row| (0, row)));
         }
-        rows => rows,
+        if let Some((closed, _)) = rows.last_mut() {
+            *closed += usize::from(part.ends_with(']'));
+        }
     }
+    Ok(rows)
 }
 
-/// A symbol for each cell, with `Q` for any sign of a queen. `None` for a word, numbers or a rule.
-fn row(text: &str, puzzle: &Puzzle) -> Option<String> {
-    let cells = cells(text, puzzle.size());
-    // On a coloured board the squares may show their regions, and one other mark is the queen.
+/// The line as one row, if it has n cells. These may be blank, or show the puzzle's colours.
+fn whole_row(line: &str, puzzle: &Puzzle) -> Option<String> {
+    let is_label = |mark: char| line.contains(BARS) && (mark.is_ascii_digit() || mark == ' ');
+    let cells = cells(line.trim_matches(is_label), puzzle.size());
     let is_colour = |cell: &str| puzzle.region_labels().iter().any(|label| label == cell);
-    let mark = cells
-        .iter()
-        .filter(|cell| !is_colour(cell))
-        .all_equal_value();
-    let is_marked = cells.len() == puzzle.size() && mark.is_ok_and(|it| it.parse::<i32>().is_err());
-    let symbol = |cell: &&str| match cell.chars().at_most_one() {
-        _ if cell.is_empty() || (is_marked && is_colour(cell)) => Some(' '),
-        Ok(Some(mark)) if QUEENS.contains(mark) => Some('Q'),
-        mark => mark.ok()?,
-    };
-    let symbols: String = cells.iter().map(symbol).collect::<Option<_>>()?;
-    (is_drawn(&symbols, puzzle.size()) && !is_frame(text)).then_some(symbols)
+    let others = cells.iter().filter(|cell| !is_colour(cell)).collect_vec();
+    if cells.len() != puzzle.size() {
+        return None;
+    } else if 2 * others.len() < cells.len() && others.iter().any(|it| it.parse::<i32>().is_err()) {
+        let mark = |cell: &&str| if is_colour(cell) { '.' } else { 'Q' };
+        return Some(cells.iter().map(mark).collect());
+    }
+    let mark = |cell: &&str| Some(cell.chars().at_most_one().ok()?.unwrap_or(' '));
+    let row: String = cells.iter().map(mark).collect::<Option<_>>()?;
+    let is_drawn = row.chars().all(is_sign) || has_rare_mark(&row);
+    (is_drawn && !row.chars().all(char::is_numeric)).then_some(row)
 }
 
-fn is_drawn(symbols: &str, size: usize) -> bool {
-    let (counts, width) = (symbols.chars().counts(), symbols.chars().count());
-    let fits = width == size || width == size * size;
-    let are_signs = counts
-        .keys()
-        .all(|&it| !it.is_alphanumeric() || "QXxOo".contains(it));
-    match counts.len() {
-        0 => false,
-        kinds if symbols.contains(char::is_numeric) => {
-            width > 2 && kinds == 2 && symbols.chars().all(|mark| "0QX*".contains(mark))
-        }
-        // One symbol throughout is a row only where it could not be a rule across the page.
-        1 => fits && are_signs && !symbols.contains(|mark| " -=_~*#+—`".contains(mark)),
-        2 if width > 3 && counts.values().contains(&1) => true,
-        _ => are_signs && (fits || (symbols.contains(['Q', '.']) && width > 2)),
+/// Words of signs are a row each, or else the squares of one row or of whole boards.
+fn rows_of(words: &[&str], size: usize, has_commas: bool) -> Vec<String> {
+    let marks = words.concat();
+    let count = marks.chars().count();
+    let is_flat = count % (size * size) == 0;
+    let has_queen = marks.contains(|mark| QUEENS.contains(mark));
+    let is_drawn = count == size || is_flat || has_queen || has_rare_mark(&marks);
+    if count < 3 || !is_drawn || is_rule(&marks) {
+        Vec::new()
+    // A few rows with only spaces between them are of boards side by side, which stay one row.
+    } else if (2..count).contains(&words.len()) && (has_commas || is_flat) {
+        words.iter().map(|&row| row.to_owned()).collect()
+    } else {
+        let rows = marks.chars().chunks(if is_flat { size } else { count });
+        rows.into_iter().map(String::from_iter).collect()
     }
+}
+
+/// Whether the marks could be a line across the page, as well as an empty row.
+pub(super) fn is_rule(marks: &str) -> bool {
+    marks.starts_with(|mark| " -=_~*#`".contains(mark)) && marks.chars().all_equal()
+}
+
+fn is_sign(mark: char) -> bool {
+    !mark.is_alphanumeric() || matches!(mark, 'Q' | 'q' | 'X' | 'x' | 'O' | 'o')
+}
+
+/// Whether there are two marks, and one is far rarer. A pair of it is more likely the ends of a rule.
+fn has_rare_mark(marks: &str) -> bool {
+    let counts = marks.chars().counts().into_values().sorted();
+    matches!(counts.as_slice(), &[rare, common] if rare != 2 && common > 2 * rare)
+}
+
+/// LeetCode compares strings, so the liberties of a drawn board are wrong answers there.
+fn leetcode_rejects(string: &str) -> bool {
+    let is_row = string.chars().all(is_sign) && string.contains(['Q', 'q']) && string.len() > 2;
+    is_row && string.contains(|mark| !matches!(mark, 'Q' | '.'))
 }

@@ -1,114 +1,197 @@
-//! Settles what holds for a whole file: where its numbers start, and what its totals should be.
+//! Collects rows, columns and squares into boards.
 
+use std::collections::HashSet;
 use std::mem::take;
 
-use super::gather::{Find, Gatherer, Shape};
+use itertools::Itertools;
+
+use super::drawing::is_rule;
 use super::unreadable;
-use crate::puzzle::{Board, Puzzle};
+use crate::format::grid::QUEENS;
+use crate::puzzle::Board;
 use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
+use crate::support::text::counted;
 
-/// The boards of a file, from [`Puzzle::read_boards`].
+/// The boards of a file, from [`Puzzle::read_boards`](crate::Puzzle::read_boards).
 #[derive(Clone, Debug)]
 pub struct Listing {
     boards: Vec<(usize, Result<Board>)>,
     /// The number of the file's first column.
     pub(crate) base: usize,
-    /// The line and the value of a stated total that is not the number of boards.
-    pub(crate) other_total: Option<(usize, usize)>,
+    /// The line and the value of each stated total that is not the number of boards.
+    pub(crate) other_totals: Vec<(usize, usize)>,
 }
 
 impl Listing {
     /// Each board with the line on which it starts. An error says why those queens are not one to
-    /// a row. [`Puzzle::check`] tells whether a board is a solution.
+    /// a row. [`Puzzle::check`](crate::Puzzle::check) tells whether a board is a solution.
     pub fn boards(&self) -> &[(usize, Result<Board>)] {
         &self.boards
     }
+}
 
-    pub(super) fn new(mut found: Gatherer, puzzle: &Puzzle) -> Result<Self> {
-        found.finds.sort_by_key(|&(line, ..)| line);
-        let base = puzzle.base().max(base_of(&found.finds));
-        let (mut boards, mut shapes) = (Vec::new(), Vec::new());
-        for (line, shape, columns) in take(&mut found.finds) {
-            let base = if shape.is_numbered() { base } else { 0 };
-            let board = columns
-                .map_err(Error::invalid)
-                .and_then(|it| board(it, base, puzzle));
-            // Some programs print each board in several shapes, such as a list and a drawing.
-            let is_last =
-                matches!((boards.last(), &board), (Some((_, Ok(one))), Ok(it)) if one == it);
-            if shapes.contains(&shape) || !is_last {
-                shapes.clear();
-                boards.push((line, board));
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Shape {
+    Grid,
+    /// Chess names, or a model.
+    Squares,
+    Columns,
+    Pairs,
+}
+
+#[derive(Default)]
+pub(super) struct Collector {
+    pub size: usize,
+    /// 1 if the user has said that columns count from 1.
+    pub typed_base: usize,
+    is_base_settled: bool,
+    base: usize,
+    pub finds: Vec<(Shape, usize, Result<Board>)>,
+    /// The rows of an unfinished grid, each with its line.
+    rows: Vec<(usize, String)>,
+    /// The lines and brackets between its first two rows. The others must be as far apart.
+    spacing: (usize, usize),
+    /// How many brackets have closed since its last row.
+    pub closed: usize,
+    /// The lines that number the columns, if the file turns out to have grids.
+    pub headings: Vec<usize>,
+    /// Each with its line.
+    pub totals: Vec<(usize, usize)>,
+}
+
+impl Collector {
+    pub fn row(&mut self, line: usize, marks: &str) -> Result {
+        let (size, width) = (self.size, marks.chars().count());
+        let closed = take(&mut self.closed);
+        if width != size {
+            let cause = format!("a row has {}, not {size}", counted(width, "square"));
+            return Err(unreadable(line, cause));
+        } else if let Some((last, _)) = self.rows.last() {
+            let spacing = ((line - last).max(1), closed);
+            let ends_rule = !is_rule(marks) && self.rows.iter().all(|(_, it)| is_rule(it));
+            if ends_rule || (self.rows.len() > 1 && spacing != self.spacing) {
+                self.end_grid()?;
             }
-            shapes.push(shape);
+            self.spacing = spacing;
         }
-        let mut whole = boards.iter().flat_map(|(_, board)| board);
-        if let Some(doubt) = found
-            .doubt
-            .filter(|_| whole.all(|it| puzzle.check(it).is_err()))
-        {
-            return Err(doubt);
+        self.rows.push((line, marks.to_owned()));
+        if self.rows.len() == size {
+            let (first, queen) = (self.rows[0].0, queen_of(&self.rows));
+            let mut queens = Vec::with_capacity(size);
+            for (row, (_, marks)) in (0..).zip(self.rows.drain(..)) {
+                let columns = marks.chars().positions(|mark| mark == queen);
+                queens.extend(columns.map(|column| [row, column as i32]));
+            }
+            self.squares(first, Shape::Grid, queens);
         }
+        Ok(())
+    }
 
-        // A number may count the boards so far, with or without the next one, or all of them.
-        let is_other = |&(line, number): &(usize, usize)| {
-            let before = boards.partition_point(|&(start, _)| start < line);
-            ![before, boards.len().min(before + 1), boards.len()].contains(&number)
-        };
-        found
-            .lone_numbers
-            .retain(|lone| lone.1 != found.size && is_other(lone));
-        if let Some((line, number)) = found.lone_numbers.iter().find(|it| it.1 < found.size) {
-            let cause = format!("{number} is neither a board nor their total");
-            return Err(unreadable(*line, cause));
+    /// A list is the columns of a board, or a row of a matrix.
+    pub fn list(&mut self, line: usize, list: Vec<i32>) -> Result {
+        if self.size > 2 && list.iter().all(|&it| it == 0 || it == 1) {
+            return self.row(
+                line,
+                &String::from_iter(list.iter().map(|&it| ['.', 'Q'][it as usize])),
+            );
         }
-        let other_total = found
-            .totals
-            .into_iter()
-            .chain(found.lone_numbers)
-            .find(is_other);
-        Ok(Self {
+        self.columns(line, Shape::Columns, list);
+        Ok(())
+    }
+
+    /// The rows of pairs may count from 0 or from 1, whatever the columns do.
+    pub fn squares(&mut self, line: usize, shape: Shape, mut queens: Vec<[i32; 2]>) {
+        queens.sort_unstable();
+        let (rows, columns): (Vec<_>, _) = queens.into_iter().map(<(_, _)>::from).unzip();
+        let first = i32::from(shape == Shape::Pairs && !rows.contains(&0));
+        let mut wanted = (first..).take(self.size);
+        if wanted.clone().eq(rows.iter().copied()) {
+            return self.columns(line, shape, columns);
+        }
+        let counts = rows.into_iter().counts();
+        let cause = match wanted.find(|row| counts.get(row) != Some(&1)) {
+            Some(row) => {
+                let name = row + (self.typed_base as i32 - first).max(0);
+                format!("row {name} has {} queens", counts.get(&row).unwrap_or(&0))
+            }
+            None => "a queen is off the board".to_owned(),
+        };
+        self.finds.push((shape, line, Err(Error::invalid(cause))));
+    }
+
+    /// The first n different columns settle where a file's numbers start, as they hold 0 or n.
+    pub fn columns(&mut self, line: usize, shape: Shape, columns: Vec<i32>) {
+        let (size, is_numbered) = (self.size, matches!(shape, Shape::Columns | Shape::Pairs));
+        let may_settle = is_numbered && !self.is_base_settled;
+        if may_settle {
+            self.base = usize::from(!columns.contains(&0) && columns.contains(&(size as i32)));
+        }
+        let base = usize::from(is_numbered) * self.base.max(self.typed_base);
+        let index = |column: i32| column.wrapping_sub(base as i32) as u32;
+        if let Some(column) = columns.iter().find(|&&at| index(at) as usize >= size) {
+            let off = Error::invalid(format!("column {column} is off the board, as "));
+            let cause = match self.typed_base {
+                0 => off + format!("this file counts from {base}"),
+                _ => off + Setting::OneBased + " counts from 1",
+            };
+            return self.finds.push((shape, line, Err(cause)));
+        }
+        let board = Board::new(columns.into_iter().map(index).collect());
+        if may_settle {
+            let mut unseen = vec![true; size];
+            self.is_base_settled = board.columns().all(|at| take(&mut unseen[at]));
+        }
+        self.finds.push((shape, line, Ok(board)));
+    }
+
+    /// Fails if a grid is left unfinished. Rules across the page may have been taken for its rows.
+    fn end_grid(&mut self) -> Result {
+        let rows = counted(self.rows.len(), "row");
+        let cause = format!("a grid has {rows}, not {}", self.size);
+        match self.rows.drain(..).find(|(_, marks)| !is_rule(marks)) {
+            Some((line, _)) => Err(unreadable(line, cause)),
+            None => Ok(()),
+        }
+    }
+
+    pub fn finish(mut self) -> Result<Listing> {
+        self.end_grid()?;
+        if self.finds.iter().any(|find| find.0 == Shape::Grid) {
+            (self.finds).retain(|(_, line, _)| self.headings.binary_search(line).is_err());
+        }
+        // Some programs print each board in several shapes, such as a list and a drawing.
+        if !self.finds.iter().map(|find| find.0).all_equal() {
+            let first = self.finds[0].0;
+            let known = self.finds.iter().filter(|find| find.0 == first);
+            let known: HashSet<Board> = known.flat_map(|find| find.2.clone()).collect();
+            let is_new = |board: &Result<Board>| !board.iter().any(|it| known.contains(it));
+            (self.finds).retain(|(shape, _, board)| *shape == first || is_new(board));
+        }
+        let boards = Vec::from_iter(self.finds.into_iter().map(|(_, line, it)| (line, it)));
+        // Several totals may count the boards so far, with or without the next one.
+        let is_other = |&(line, total): &(usize, usize)| {
+            let before = boards.partition_point(|&(start, _)| start < line);
+            let is_running = total == before || total == boards.len().min(before + 1);
+            total != boards.len() && !(is_running && self.totals.len() > 1)
+        };
+        Ok(Listing {
+            base: self.base.max(self.typed_base),
+            other_totals: self.totals.iter().copied().filter(is_other).collect(),
             boards,
-            base,
-            other_total,
         })
     }
 }
 
-fn board(columns: Vec<i32>, base: usize, puzzle: &Puzzle) -> Result<Board> {
-    let (size, index) = (puzzle.size(), |column: i32| (column - base as i32) as u32);
-    let Some(column) = columns.iter().find(|&&at| index(at) as usize >= size) else {
-        return Ok(Board::new(columns.into_iter().map(index).collect()));
-    };
-    let off = Error::invalid(format!("column {column} is off a board of {size} rows; "));
-    Err(match (base, puzzle.base()) {
-        (0, _) => off + "columns count from 0, or from 1 with " + Setting::OneBased,
-        (_, 1) => off + "columns count from 1, or from 0 without " + Setting::OneBased,
-        _ => off + "this file counts from 1",
+/// A sign of a queen if the grid has one, or else the mark that stands once in the most rows.
+fn queen_of(rows: &[(usize, String)]) -> char {
+    let is_drawn = |&sign: &char| rows.iter().any(|(_, marks)| marks.contains(sign));
+    QUEENS.chars().find(is_drawn).unwrap_or_else(|| {
+        let counts = rows.iter().flat_map(|(_, marks)| marks.chars().counts());
+        let once = counts
+            .filter(|&(_, count)| count == 1)
+            .map(|(mark, _)| mark);
+        let rows = once.counts().into_iter().map(|(mark, rows)| (rows, mark));
+        rows.max().map_or('Q', |(_, mark)| mark)
     })
-}
-
-/// The first list of n different columns tells, as it holds either 0 or n.
-fn base_of(finds: &[Find]) -> usize {
-    let numbered = finds.iter().filter(|(_, shape, _)| shape.is_numbered());
-    let mut lists = numbered.flat_map(|(.., columns)| columns);
-    let base =
-        |list: &Vec<i32>| usize::from(!list.contains(&0) && list.contains(&(list.len() as i32)));
-    let is_permutation = |list: &&Vec<i32>| {
-        let (mut unseen, base) = (vec![true; list.len()], base(list));
-        let mut indices = list.iter().map(|&at| (at as usize).wrapping_sub(base));
-        indices.all(|index| unseen.get_mut(index).is_some_and(take))
-    };
-    lists
-        .clone()
-        .find(is_permutation)
-        .or(lists.next())
-        .map_or(0, base)
-}
-
-impl Shape {
-    fn is_numbered(self) -> bool {
-        matches!(self, Self::Columns | Self::Pairs)
-    }
 }

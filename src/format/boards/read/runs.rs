@@ -2,60 +2,74 @@
 //!
 //! A program prints each queen of a board in the same way, so the gaps between its numbers repeat:
 //! every gap in `1, 3, 0, 2`, and every second one in `Q_1 = 2, Q_2 = 4`. The gaps between the
-//! numbers of a title or of statistics do not.
+//! numbers of a title or of statistics do not. Such a stretch is a run, and its period is how many
+//! numbers it has for each queen.
 
 use itertools::Itertools;
 
-use super::gather::{Gatherer, Shape};
-use super::numbers::{NOT_WHOLE, Number};
+use super::listing::{Collector, Shape};
+use super::numbers::{Number, Numbers};
 use super::unreadable;
 use crate::support::error::Result;
 
 /// Fewer things that are written alike may be chance.
 const MIN_ALIKE: usize = 3;
 
-/// Returns how many numbers it has used. Unless these are the last, it leaves a run that may go on.
-pub(super) fn read(numbers: &[Number], are_last: bool, found: &mut Gatherer) -> Result<usize> {
-    let (mut rest, mut strays) = (numbers, Vec::new());
+/// So many numbers wait before boards are made of them. More take memory, and fewer take time.
+const BATCH: usize = 1_000;
+
+/// Uses the numbers up. Unless they are the last, it leaves a run that may go on.
+pub(super) fn read(numbers: &mut Numbers, are_last: bool, found: &mut Collector) -> Result {
+    if numbers.list.is_empty() || (!are_last && numbers.list.len() < 2 * numbers.left + BATCH) {
+        return Ok(());
+    }
+    let (size, mut rest, mut strays) = (found.size, &numbers.list[..], Vec::new());
     while !rest.is_empty() {
-        let (period, length) = tuples(rest).unwrap_or_else(|| (1, list(rest, found.size)));
-        if !are_last && length + 3 * MIN_ALIKE > rest.len() {
+        let variables = rest.iter().map(|number| number.value.unsigned_abs());
+        let literals = variables.zip(1..).take_while(|(a, b)| a == b).count();
+        let (period, length) = tuples(rest, size).unwrap_or_else(|| (1, list(rest, size)));
+        if !are_last && length.max(literals) + size + 3 * MIN_ALIKE > rest.len() {
             break;
         }
-        let run;
-        (run, rest) = rest.split_at(length);
-        let is_long = length / period + usize::from(found.size > MIN_ALIKE) >= found.size;
+        let run = &rest[..length];
         let is_small = 2 * run.iter().filter(|number| number.is_small).count() > length;
-        match run {
-            [number] if found.size != 1 || number.words > 0 => strays.push(number),
-            _ if is_long || is_small => read_run(run, period, found)?,
-            _ => strays.extend(run),
-        }
+        let is_plain = length == size && (run[0].words == 0 || run[0].gap.ends_with('['));
+        let used = if size > 1 && literals >= size * size {
+            let queens = rest[..size * size].iter().positions(|it| it.value > 0);
+            let queens = queens.map(|at| [at / size, at % size].map(|index| index as i32));
+            found.squares(run[0].line, Shape::Squares, queens.collect());
+            literals
+        } else if is_plain || (length >= MIN_ALIKE && (is_small || length >= period * size)) {
+            read_run(run, period, found)?;
+            length
+        } else {
+            let used = if length < MIN_ALIKE { 1 } else { length };
+            strays.extend(&run[..used]);
+            used
+        };
+        rest = &rest[used..];
     }
     let mut lines = strays.chunk_by(|one, next| one.line == next.line);
     lines.try_for_each(|line| read_strays(line, found))?;
-    Ok(numbers.len() - rest.len())
+    numbers.left = rest.len();
+    numbers.list.drain(..numbers.list.len() - numbers.left);
+    Ok(())
 }
 
 /// The period and the length of the run at the start, if it has two or three numbers for a queen.
-fn tuples(numbers: &[Number]) -> Option<(usize, usize)> {
-    [2, 3].into_iter().find_map(|period| {
-        let repeats = |&at: &usize| at <= period || numbers[at].gap == numbers[at - period].gap;
-        let length = (0..numbers.len()).take_while(repeats).count();
-        let is_run = length >= period * MIN_ALIKE
-            && numbers[1].gap != numbers[2].gap
-            && numbers[1..period].iter().all(|number| number.gap != "\n")
-            // The number of a title starts no run, as the next queen has another name.
-            && [numbers[0].name(), ""].contains(&numbers[period].name());
-        let whole = is_run.then_some(length - length % period)?;
-        Some((
-            period,
-            if numbers[whole - 1].ends_line {
-                whole
-            } else {
-                length
-            },
-        ))
+fn tuples(numbers: &[Number], size: usize) -> Option<(usize, usize)> {
+    (2..size.min(4)).find_map(|period| {
+        let gaps = numbers.get(1..=period)?.iter().map(|number| &number.gap);
+        let is_broken = gaps.clone().take(period - 1).any(|gap| gap == "\n");
+        (!is_broken && !gaps.clone().all_equal()).then_some(())?;
+        let pairs = numbers[1..].iter().zip(gaps.cycle());
+        let length = 1 + pairs.take_while(|(it, gap)| it.gap == **gap).count();
+        let whole = Some(length - length % period).filter(|&it| it >= period * MIN_ALIKE)?;
+        // A number too many is one on the next line, or else the number of a title at the start.
+        match whole == length || numbers[whole - 1].line < numbers[whole].line {
+            true => Some((period, whole)),
+            false => (numbers[0].words == 0).then_some((period, length)),
+        }
     })
 }
 
@@ -64,125 +78,92 @@ fn list(numbers: &[Number], size: usize) -> usize {
     let [first, second, ..] = numbers else {
         return 1;
     };
-    // The number at the end of a title starts no list.
-    if first.ends_line && !second.ends_line {
-        return 1;
-    }
-    let lettered = numbers.iter().map_while(Number::letter).count();
-    let has_wrappers = second.gap.contains([',', '(']) && second.gap.ends_with([',', '(', ':']);
-    let is_literal = |at: usize| numbers[at].value.unsigned_abs() as usize == at + 1;
-    let goes_on = |&at: &usize| match &*numbers[at].gap {
-        _ if second.gap == "\n" => first.is_alone && numbers[at].is_alone,
-        // A list may go on in the next line until it has n numbers, and a model to its end.
-        "\n" if first.ends_line => false,
-        "\n" => at < size || (is_literal(at - 1) && (is_literal(at) || at > size)),
-        gap => gap == second.gap && (has_wrappers || second.name().is_empty()),
+    let length = |goes_on: &dyn Fn(usize, &Number) -> bool| {
+        let others = numbers.iter().enumerate().skip(1);
+        1 + others.take_while(|&(at, it)| goes_on(at, it)).count()
     };
-    let mut length = 1 + (1..numbers.len()).take_while(goes_on).count();
-    length -= usize::from(numbers[length - 1].gap == "\n" && !numbers[length - 1].ends_line);
-    match length.max(lettered) {
-        length if length >= MIN_ALIKE || (length == 2 && size == 2 && first.words == 0) => length,
-        _ => 1,
+    if second.gap == "\n" {
+        return length(&|_, it| first.is_alone && it.is_alone && it.gap == "\n");
+    }
+    // A list with only spaces in it goes on in the next line if that makes it whole.
+    let is_wrapped = |at, it: &Number| at < size && it.gap == "\n" && it.words == 0;
+    match length(&|at, it| it.gap == second.gap || is_wrapped(at, it)) {
+        wrapped if wrapped == size && second.gap.is_empty() => size,
+        _ => length(&|_, it| it.gap == second.gap),
     }
 }
 
-fn read_run(run: &[Number], period: usize, found: &mut Gatherer) -> Result {
-    let (size, line) = (found.size, run[0].line);
-    let squares = run.iter().take(size * size).map(|number| number.value);
-    let is_model = squares.clone().map(i32::abs).eq((1..).take(size * size));
-    let is_matrix = run.len() == size * size && squares.clone().all(|it| it == 0 || it == 1);
-    if size > 1 && (is_model || is_matrix) {
-        let queens = squares.positions(|value| value > 0);
-        let queens = queens.map(|at| [at / size, at % size].map(|index| index as i32));
-        return found.squares(line, Shape::Squares, queens.collect());
+/// A run is one board, or several that each end a line.
+fn read_run(run: &[Number], period: usize, found: &mut Collector) -> Result {
+    let (size, items) = (found.size, run.len() / period);
+    // A table has an item for each square, whose last number says whether a queen is there.
+    let truths = || run.chunks_exact(period).map(|item| item[period - 1].value);
+    let are_truths = period != 2 && size > 2 && truths().all(|it| it == 0 || it == 1);
+    let is_table = are_truths && items % (size * size) == 0 && truths().contains(&0);
+    let length = period * if is_table { size * size } else { size };
+    let shares_line = |end: usize| run[end - 1].line == run[end].line;
+    if run.len() % length != 0 || (length..run.len()).step_by(length).any(shares_line) {
+        let cause = format!("its {} numbers make no board of size {size}", run.len());
+        return Err(unreadable(run[0].line, cause));
     }
-    // Of three numbers, the last says whether the square has a queen, or the first counts queens.
-    let are_truths = run.iter().skip(2).step_by(3).all(|third| third.value <= 1);
-    let queens = run.chunks(period).filter_map(|queen| match queen {
-        [.., third] if queen.len() == 3 && are_truths => (third.value == 1).then(|| &queen[..2]),
-        _ => Some(&queen[queen.len().saturating_sub(2)..]),
-    });
-    let queens = queens.collect_vec();
-    if queens.is_empty() || run.len() % period != 0 {
-        return Err(unreadable(line, "its numbers make no whole board"));
-    }
-    // Lines are joined for as long as they fit one board.
-    let (mut start, mut end) = (0, 0);
-    for on_line in queens.chunk_by(|one, next| one[0].line == next[0].line) {
-        if end > start && end - start + on_line.len() > size {
-            read_board(&queens[start..end], found)?;
-            start = end;
+    for board in run.chunks(length) {
+        // A board may have a queen or two off it. Numbers that are mostly far off are something else.
+        let is_far = |number: &&Number| number.value.unsigned_abs() as usize > size + 1;
+        if 2 * board.iter().filter(is_far).count() >= length {
+            return Err(unreadable(board[0].line, "its numbers are too large"));
+        } else if period == 1 {
+            board.chunks(size).try_for_each(|it| read_list(it, found))?;
+            continue;
         }
-        end += on_line.len();
+        let queens = board.chunks(period).filter_map(|item| match item {
+            [square @ .., truth] if are_truths => (truth.value == 1).then_some(square),
+            _ => Some(&item[period - 2..]),
+        });
+        found.squares(board[0].line, Shape::Pairs, queens.map(square).collect());
     }
-    read_board(&queens[start..], found)
+    Ok(())
 }
 
-fn read_board(queens: &[&[Number]], found: &mut Gatherer) -> Result {
-    let (size, first) = (found.size, &queens[0][0]);
-    let numbers = queens.iter().copied().flatten();
-    let values = numbers.clone().map(|number| number.value).collect_vec();
-    let letters: Option<Vec<i32>> = numbers.map(Number::letter).collect();
-    let far = values
-        .iter()
-        .filter(|it| it.unsigned_abs() as usize > size + 1);
-    let unknown = || unreadable(first.line, format!("this is no board of size {size}"));
-    match (queens[0], letters.filter(|_| size > 1)) {
-        _ if values.len() == 1 && size > 1 && first.is_alone => read_strays(&[first], found),
-        _ if values.contains(&NOT_WHOLE) || 2 * far.count() >= values.len() => Err(unknown()),
-        ([_, second], _) => {
-            let is_row = |number: &Number| number.name().starts_with(['r', 'R']);
-            let (row, column) = if is_row(second) && !is_row(first) {
-                (1, 0)
-            } else {
-                (0, 1)
-            };
-            let squares = values.chunks(2).map(|pair| [pair[row], pair[column]]);
-            found.squares(first.line, Shape::Pairs, squares.collect())
-        }
-        (_, Some(files)) if first.gap.ends_with(char::is_alphabetic) => {
-            files
-                .iter()
-                .find(|&&file| (file as usize) < size)
-                .ok_or_else(unknown)?;
-            let rows = values.iter().map(|rank| size as i32 - rank);
-            let squares = rows.zip(files).map(<[i32; 2]>::from);
-            found.squares(first.line, Shape::Squares, squares.collect())
-        }
-        (_, Some(letters)) => {
-            let (letters, columns): (Vec<_>, _) = letters.into_iter().zip(values).sorted().unzip();
-            letters
-                .windows(2)
-                .all(|pair| pair[0] + 1 == pair[1])
-                .then_some(())
-                .ok_or_else(unknown)?;
-            found.list(first.line, columns)
-        }
-        _ => found.list(first.line, values),
+/// The row comes first, unless the second number is named `row` or `r`.
+fn square(pair: &[Number]) -> [i32; 2] {
+    let is_row = |it: &Number| it.letter == Some(b'r') || it.gap.to_lowercase().contains(" row");
+    let row = usize::from(is_row(&pair[1]) && !is_row(&pair[0]));
+    [pair[row].value, pair[1 - row].value]
+}
+
+/// The numbers are columns in order, or in the order of their letters, or the ranks of chess names.
+fn read_list(list: &[Number], found: &mut Collector) -> Result {
+    let (size, first) = (list.len() as i32, &list[0]);
+    let named = |it: &Number| Some((i32::from(it.letter? - b'a'), it.value));
+    let (letters, values): (Vec<_>, Vec<_>) = list.iter().map_while(named).sorted().unzip();
+    let is_chess = first.gap.ends_with('a');
+    if letters.len() < list.len().max(2) {
+        found.closed += first.gap.matches(']').count();
+        found.list(first.line, list.iter().map(|it| it.value).collect())
+    } else if is_chess && letters[list.len() / 2] < size {
+        let squares = values
+            .iter()
+            .zip(letters)
+            .map(|(rank, at)| [size - rank, at]);
+        found.squares(first.line, Shape::Squares, squares.collect());
+        Ok(())
+    } else if !is_chess && letters.windows(2).all(|pair| pair[0] + 1 == pair[1]) {
+        found.list(first.line, values)
+    } else {
+        Err(unreadable(first.line, "its letters give no order"))
     }
 }
 
 /// Numbers that are in no run are skipped, unless their line could be a damaged board.
-fn read_strays(strays: &[&Number], found: &mut Gatherer) -> Result {
-    let last = strays[strays.len() - 1];
-    let small = strays.iter().filter(|number| number.is_small);
-    // The size itself is common in titles, as in `4x4`.
-    let count = small
-        .clone()
-        .filter(|it| it.value as usize != found.size)
-        .count();
-    let resembles = match last.words {
-        0 if last.is_alone => false,
-        0 => count > 0 && (small.count() > 1 || (last.ends_line && last.letter().is_none())),
-        words => count >= MIN_ALIKE && count > words,
-    };
-    if resembles {
+fn read_strays(strays: &[&Number], found: &mut Collector) -> Result {
+    // The size itself is common in titles and prompts, as in `4x4`.
+    let (size, first) = (found.size as i32, strays[0]);
+    let small = strays.iter().filter(|it| it.is_small && it.value != size);
+    if small.count() > first.words + 1 {
         let cause = "it resembles a board, but its numbers are not written alike";
-        return Err(unreadable(last.line, cause));
-    } else if last.is_alone && last.value != NOT_WHOLE {
-        found
-            .lone_numbers
-            .push((last.line, last.value.unsigned_abs() as usize));
+        return Err(unreadable(first.line, cause));
+    } else if first.is_alone && first.words == 0 && first.value >= 0 && first.value != size {
+        found.totals.push((first.line, first.value as usize));
     }
     Ok(())
 }
