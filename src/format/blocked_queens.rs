@@ -24,26 +24,17 @@ impl Language {
     pub(crate) fn write(self, puzzle: &Puzzle) -> Result<String> {
         let (size, blocked) = (puzzle.size(), blocked(puzzle)?);
         let base = usize::from(self != Self::Json);
-        let pairs = blocked
-            .iter()
-            .map(|square| (square.row + base, square.column + base));
-        let list = || {
-            pairs
-                .clone()
-                .map(|(row, column)| format!("[{row}, {column}]"))
-                .join(", ")
-        };
+        let pairs = blocked.iter().map(|at| (at.row + base, at.column + base));
+        let list = || format!("{:?}", pairs.clone().map(<[_; 2]>::from).collect_vec());
         Ok(match self {
-            Self::Json => format!("{{\"n\": {size}, \"blocks\": [{}]}}\n", list()),
-            Self::Essence => format!("letting n = {size}\nletting blocks = [{}]\n", list()),
+            Self::Json => format!("{{\"n\": {size}, \"blocks\": {}}}\n", list()),
+            Self::Essence => format!("letting n = {size}\nletting blocks = {}\n", list()),
             // MiniZinc refuses data that its model does not declare.
             Self::MiniZinc if blocked.is_empty() => format!("n = {size};\n"),
             Self::MiniZinc => {
                 let (rows, columns): (Vec<_>, Vec<_>) = pairs.unzip();
-                format!(
-                    "n = {size};\nm = {};\nrow = {rows:?};\ncol = {columns:?};\n",
-                    rows.len()
-                )
+                let count = rows.len();
+                format!("n = {size};\nm = {count};\nrow = {rows:?};\ncol = {columns:?};\n")
             }
             Self::Facts => {
                 let mut facts = pairs.map(|(row, column)| format!("block({row},{column}).\n"));
@@ -64,12 +55,7 @@ fn blocked(puzzle: &Puzzle) -> Result<Vec<Square>> {
         )));
     }
     let queens = puzzle.queens().into_group_map_by(|queen| queen.row);
-    let is_taken = |square: &Square| {
-        queens
-            .get(&square.row)
-            .is_some_and(|row| row[..] != [*square])
-    };
-    Ok(Square::all(size)
-        .filter(|square| puzzle.is_blocked(*square) || is_taken(square))
-        .collect())
+    let is_taken = |at: &Square| queens.get(&at.row).is_some_and(|row| row[..] != [*at]);
+    let squares = Square::all(size).filter(|at| puzzle.is_blocked(*at) || is_taken(at));
+    Ok(squares.collect())
 }

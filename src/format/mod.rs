@@ -6,7 +6,7 @@ pub(crate) mod boards;
 #[cfg(feature = "cli")]
 pub(crate) mod certificate;
 mod checkpoint;
-pub(crate) mod chess;
+mod chess;
 mod grid;
 #[cfg(feature = "cli")]
 pub(crate) mod heat_map;

@@ -1,6 +1,6 @@
 //! A placement of one queen in each row.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use itertools::Itertools;
 
@@ -26,18 +26,13 @@ impl Board {
     /// Fails if a column is off the board. Queens may attack each other:
     /// [`Puzzle::check`](crate::Puzzle::check) says whether a board is a solution.
     pub fn from_columns(columns: impl IntoIterator<Item = usize>) -> Result<Self> {
-        let mut largest = None;
-        let narrowed = columns.into_iter().map(|column| {
-            largest = largest.max(Some(column));
-            column as u32
-        });
-        let board = Self::new(narrowed.collect());
-        match largest {
-            Some(column) if column >= board.size().min(u32::MAX as usize) => Err(Error::invalid(
-                format!("column {column} is off a board of size {}", board.size()),
-            )),
-            _ => Ok(board),
+        let columns = Vec::from_iter(columns);
+        let size = columns.len().min(u32::MAX as usize);
+        if let Some(column) = columns.iter().find(|&&column| column >= size) {
+            let cause = format!("column {column} is off a board of size {size}");
+            return Err(Error::invalid(cause));
         }
+        Ok(Self::new(columns.iter().map(|&at| at as u32).collect()))
     }
 
     pub(crate) fn new(columns: Vec<u32>) -> Self {
@@ -74,15 +69,8 @@ impl Board {
 /// Lines of `Q` and `.`, with no newline after the last.
 impl fmt::Display for Board {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        for queen in self.queens() {
-            if queen.row > 0 {
-                formatter.write_char('\n')?;
-            }
-            for column in 0..self.size() {
-                formatter.write_char(if column == queen.column { 'Q' } else { '.' })?;
-            }
-        }
-        Ok(())
+        let row = |at| ".".repeat(at) + "Q" + &".".repeat(self.size() - 1 - at);
+        write!(formatter, "{}", self.columns().map(row).format("\n"))
     }
 }
 

@@ -35,15 +35,11 @@ impl Puzzle {
         if found != wanted {
             return Err(Fault(format!("it has {found} rows, not {wanted}")));
         }
-        let missing = self.queens().find(|&queen| !board.has_queen(queen));
-        match (
-            self.fault_among(board.queens()),
-            missing.map(|at| self.name(at)),
-        ) {
-            (Some(fault), _) => Err(fault),
-            (None, Some(at)) => Err(Fault(format!("the fixed queen on {at} is missing"))),
-            (None, None) => Ok(()),
-        }
+        let fault = self.fault_among(board.queens()).or_else(|| {
+            let at = self.name(self.queens().find(|&queen| !board.has_queen(queen))?);
+            Some(Fault(format!("the fixed queen on {at} is missing")))
+        });
+        fault.map_or(Ok(()), Err)
     }
 
     /// Two fixed queens that attack each other, or one on a blocked square, if there are any.
@@ -57,6 +53,7 @@ impl Puzzle {
     /// # Ok::<(), nqueens::Error>(())
     /// ```
     pub fn contradiction(&self) -> Option<Fault> {
+        // Without queens there is no need to allocate for the lines of a huge board.
         self.queens().next()?;
         self.fault_among(self.queens())
     }

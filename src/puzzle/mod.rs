@@ -191,9 +191,8 @@ impl Puzzle {
     pub(crate) fn check_size(&self) -> Result {
         let (size, limit) = (self.size, Self::MAX_SIZE);
         if size > limit {
-            return Err(Error::limit(format!(
-                "size {size} is past the limit of {limit}"
-            )));
+            let cause = format!("size {size} is past the limit of {limit}");
+            return Err(Error::limit(cause));
         }
         Ok(())
     }
@@ -208,11 +207,7 @@ impl Puzzle {
         });
         let regions = self.regions.iter().flat_map(|regions| &regions.of_squares);
         let regions = (regions.enumerate()).map(|(square, &region)| [3, square, region as usize]);
-        let numbers = queens
-            .chain(blocked)
-            .chain(excluded)
-            .chain(regions)
-            .flatten();
+        let numbers = itertools::chain!(queens, blocked, excluded, regions).flatten();
         hash(numbers.map(|number| number as u64))
     }
 

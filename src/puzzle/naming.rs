@@ -33,9 +33,8 @@ impl Puzzle {
     }
 
     #[cfg(feature = "cli")]
-    pub(crate) fn with_name(mut self, square: Square, name: &str) -> Self {
+    pub(crate) fn add_name(&mut self, square: Square, name: &str) {
         self.naming.typed.push((square, name.to_owned()));
-        self
     }
 
     /// The number of the first row and column, for the user.

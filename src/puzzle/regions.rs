@@ -7,7 +7,7 @@ use crate::support::error::{Error, Result};
 use crate::support::setting::Setting;
 
 /// Regions are numbered in the order in which they first show, so their labels change nothing.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub(super) struct Regions {
     /// Row by row.
     pub(super) of_squares: Vec<u32>,
@@ -30,30 +30,30 @@ impl Puzzle {
     pub fn with_regions(mut self, labels: impl IntoIterator<Item = impl ToString>) -> Result<Self> {
         self.check_size()?;
         let (size, mut numbers) = (self.size, HashMap::new());
-        let (mut names, mut of_squares) = (Vec::new(), Vec::new());
+        let mut regions = Regions::default();
         for label in labels
             .into_iter()
             .take(size.saturating_mul(size).saturating_add(1))
         {
-            of_squares.push(*numbers.entry(label.to_string()).or_insert_with(|| {
-                names.push(label.to_string().replace(char::is_control, " "));
-                names.len() as u32 - 1
-            }));
+            let number = numbers
+                .entry(label.to_string())
+                .or_insert_with_key(|label| {
+                    regions.labels.push(label.replace(char::is_control, " "));
+                    regions.labels.len() as u32 - 1
+                });
+            regions.of_squares.push(*number);
         }
-        if Some(of_squares.len()) != size.checked_mul(size) {
-            let cause = format!("a board of size {size} needs one label for each square");
-            return Err(Error::invalid(cause));
+        let needs = |what| {
+            Err(Error::invalid(format!(
+                "a board of size {size} needs {what}"
+            )))
+        };
+        if Some(regions.of_squares.len()) != size.checked_mul(size) {
+            return needs("one label for each square".to_owned());
+        } else if numbers.len() != size {
+            return needs(format!("{size} regions, but has {}", numbers.len()));
         }
-        if names.len() != size {
-            return Err(Error::invalid(format!(
-                "a board of size {size} needs {size} regions, one for each queen, but has {}",
-                names.len()
-            )));
-        }
-        self.regions = Some(Regions {
-            of_squares,
-            labels: names,
-        });
+        self.regions = Some(regions);
         Ok(self)
     }
 

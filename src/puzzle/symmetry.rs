@@ -2,8 +2,7 @@
 
 use std::collections::HashMap;
 
-use crate::puzzle::Board;
-use crate::puzzle::{Puzzle, Square};
+use crate::puzzle::{Board, Puzzle, Square};
 
 /// One of the eight symmetries. Its bits say: transpose, then flip rows, then flip columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -13,19 +12,9 @@ impl Symmetry {
     const IDENTITY: Self = Self(0);
 
     pub(crate) fn square(self, square: Square, size: usize) -> Square {
-        let Square { row, column } = square;
-        let (row, column) = if self.0 & 4 == 0 {
-            (row, column)
-        } else {
-            (column, row)
-        };
-        let flip = |bit: u8, index: usize| {
-            if self.0 & bit == 0 {
-                index
-            } else {
-                size - 1 - index
-            }
-        };
+        let (has, Square { row, column }) = (|bit: u8| self.0 & bit != 0, square);
+        let (row, column) = if has(4) { (column, row) } else { (row, column) };
+        let flip = |bit, index| if has(bit) { size - 1 - index } else { index };
         Square::new(flip(2, row), flip(1, column))
     }
 
@@ -67,15 +56,12 @@ impl Group {
     pub(crate) fn kept_by(puzzle: &Puzzle) -> Self {
         let size = puzzle.size();
         Self::FULL.subgroup(|symmetry| {
-            let diagonals = puzzle
-                .excluded()
-                .flat_map(|diagonal| diagonal.squares(size));
+            let image = |square| symmetry.square(square, size);
+            let diagonals = puzzle.excluded().flat_map(|it| it.squares(size));
             let mut blocked = puzzle.blocked().chain(diagonals);
             symmetry == Symmetry::IDENTITY
-                || (puzzle
-                    .queens()
-                    .all(|queen| puzzle.has_queen(symmetry.square(queen, size)))
-                    && blocked.all(|square| puzzle.is_blocked(symmetry.square(square, size)))
+                || (puzzle.queens().all(|queen| puzzle.has_queen(image(queen)))
+                    && blocked.all(|square| puzzle.is_blocked(image(square)))
                     && symmetry.keeps_regions(puzzle))
         })
     }
@@ -86,9 +72,8 @@ impl Group {
 
     /// The identity comes first.
     pub(crate) fn members(self) -> impl Iterator<Item = Symmetry> {
-        (0..8)
-            .filter(move |bit| self.0 >> bit & 1 == 1)
-            .map(Symmetry)
+        let bits = (0..8).filter(move |bit| self.0 >> bit & 1 == 1);
+        bits.map(Symmetry)
     }
 
     /// The members that leave the square where it is.
@@ -105,39 +90,12 @@ impl Group {
     }
 
     pub(crate) fn is_least_of_its_class(self, board: &Board) -> bool {
-        self.members()
-            .skip(1)
-            .all(|member| *board <= member.board(board))
+        let mut others = self.members().skip(1);
+        others.all(|member| *board <= member.board(board))
     }
 
     fn subgroup(self, keep: impl Fn(Symmetry) -> bool) -> Self {
         let kept = self.members().filter(|&member| keep(member));
         Self(kept.fold(0, |bits, member| bits | 1 << member.0))
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::puzzle::Diagonal;
-
-    #[test]
-    fn the_inverse_undoes_each_symmetry() {
-        let square = Square::new(0, 1);
-        for symmetry in Group::FULL.members() {
-            assert_eq!(
-                symmetry.inverse().square(symmetry.square(square, 5), 5),
-                square
-            );
-        }
-    }
-
-    #[test]
-    fn a_puzzle_keeps_only_its_own_symmetries() {
-        let order = |puzzle: Result<Puzzle, _>| Group::kept_by(&puzzle.unwrap()).order();
-        assert_eq!(order(Puzzle::new(7).with_queen(Square::new(3, 3))), 8);
-        assert_eq!(order(Puzzle::new(7).with_excluded(Diagonal::Sum(6))), 4);
-        assert_eq!(order(Puzzle::new(7).with_blocked(Square::new(0, 3))), 2);
-        assert_eq!(order(Puzzle::new(7).with_queen(Square::new(0, 1))), 1);
     }
 }

@@ -7,7 +7,6 @@ use crate::{Puzzle, Square, Variant};
 
 use super::{named, parse_numbers};
 use crate::cli::streams;
-use crate::format::chess;
 use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 
@@ -73,38 +72,29 @@ impl<'a> Source<'a> {
     }
 }
 
-fn read_puzzle(path: &Path) -> Result<Puzzle> {
-    let unreadable =
-        |cause: crate::Error| Error::invalid(cause.to_string()).at(streams::name_of(path));
-    Puzzle::read(streams::open(path)?).map_err(unreadable)
-}
-
 impl PuzzleArgs {
     pub fn source(&self) -> Result<Source<'_>> {
         Source::of(&self.puzzle)
     }
 
     pub fn load(&self) -> Result<Puzzle> {
-        match self.source()? {
-            Source::Size(size) => self.constrain(Puzzle::new(size)),
-            Source::File(path) => self.constrain(read_puzzle(path)?),
-            Source::Sizes(_) => Err(Error::invalid(
-                "only `count` and `bench` take a range of sizes",
-            )),
-        }
+        self.constrain(match self.source()? {
+            Source::Size(size) => Puzzle::new(size),
+            Source::File(path) => Puzzle::read(streams::open(path)?)
+                .map_err(|cause| (Error::invalid("") + cause).at(streams::name_of(path)))?,
+            Source::Sizes(_) => {
+                return Err(Error::invalid("only `count` and `bench` take a range"));
+            }
+        })
     }
 
     /// For commands that read a second input.
     pub fn load_beside(&self, other: &Path) -> Result<Puzzle> {
+        let refuse = |cause| Err(Error::invalid(cause));
         if streams::is_standard_input(&self.puzzle) && streams::is_standard_input(other) {
-            return Err(Error::invalid(
-                "PUZZLE and FILE cannot both be standard input",
-            ));
-        }
-        if !other.exists() && matches!(Source::of(other), Ok(Source::Size(_))) {
-            return Err(Error::invalid(
-                "the board size comes first, and then the file",
-            ));
+            return refuse("PUZZLE and FILE cannot both be standard input");
+        } else if !other.exists() && matches!(Source::of(other), Ok(Source::Size(_))) {
+            return refuse("the board size comes first, and then the file");
         }
         self.load()
     }
@@ -115,17 +105,12 @@ impl PuzzleArgs {
             puzzle = puzzle.keep_first_diagonals(count).map_err(refuse)?;
         }
         for text in &self.queen {
-            let square = self.square("--queen", text, puzzle.size())?;
+            let square = self.square("--queen", text, &mut puzzle)?;
             puzzle = puzzle.with_queen(square)?;
         }
         for text in &self.block {
-            let square = self.square("--block", text, puzzle.size())?;
+            let square = self.square("--block", text, &mut puzzle)?;
             puzzle = puzzle.with_blocked(square)?;
-        }
-        for text in self.queen.iter().chain(&self.block) {
-            if let Some(square) = chess::square(text, puzzle.size()) {
-                puzzle = puzzle.with_name(square, text);
-            }
         }
         let puzzle = puzzle.with_variant(self.variant).one_based(self.one_based);
         puzzle.check_variant().map(|()| puzzle)
@@ -143,22 +128,35 @@ impl PuzzleArgs {
         }
     }
 
-    fn square(&self, option: &str, text: &str, size: usize) -> Result<Square> {
+    /// A chess name is kept in the puzzle, so that messages use it too.
+    fn square(&self, option: &str, text: &str, puzzle: &mut Puzzle) -> Result<Square> {
+        let refuse = |cause: &str| Error::invalid(format!("{option} {}: {cause}", excerpt(text)));
+        let (size, base) = (puzzle.size(), self.base());
         let number = |digits: &str| digits.trim().parse::<usize>().ok();
-        let numbers = text
-            .split_once(',')
-            .and_then(|(row, column)| number(row).zip(number(column)));
-        let (base, off) = (self.base(), format!("it is off a board of size {size}"));
-        let index = |typed: usize| typed.checked_sub(base).filter(|&index| index < size);
-        let square = match numbers {
-            Some((row, column)) => (index(row).zip(index(column)))
-                .map(|(row, column)| Square::new(row, column))
-                .ok_or(format!("{off}; rows and columns count from {base}")),
-            None if chess::is_name(text) => {
-                chess::square(text, size).ok_or(off + "; a1 is the bottom left")
-            }
-            None => Err("a square is ROW,COL or chess notation such as b4".to_owned()),
+        let (pair, hint) = if let Some((row, column)) = text.split_once(',') {
+            let index = |digits| Some(number(digits)?.wrapping_sub(base));
+            (
+                index(row).zip(index(column)),
+                format!("rows and columns count from {base}"),
+            )
+        } else {
+            let (file, rank) = text.split_at_checked(1).unwrap_or_default();
+            let column = file
+                .chars()
+                .find_map(|file| file.to_digit(36)?.checked_sub(10));
+            let row = number(rank).map(|rank| size.wrapping_sub(rank));
+            (
+                row.zip(column.map(|at| at as usize)),
+                "a1 is the bottom left".to_owned(),
+            )
         };
-        square.map_err(|cause| Error::invalid(format!("{option} {}: {cause}", excerpt(text))))
+        let square = pair.map(|(row, column)| Square::new(row, column));
+        let square = square.ok_or(refuse("a square is ROW,COL or chess notation such as b4"))?;
+        if square.row().max(square.column()) >= size {
+            return Err(refuse(&format!("it is off a board of size {size}; {hint}")));
+        } else if !text.contains(',') {
+            puzzle.add_name(square, text);
+        }
+        Ok(square)
     }
 }

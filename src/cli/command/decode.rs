@@ -51,7 +51,7 @@ impl Decode {
             None => ours.decode(model),
         };
         let format = self.output.format;
-        let mut writer = BoardWriter::to(stdout(), format, &puzzle, self.puzzle.base())?;
+        let mut writer = BoardWriter::to(stdout(), format, &puzzle)?;
         let refuse = |cause: Error| cause.at(streams::name_of(&self.file));
         let boards = boards_in(streams::open(&self.file)?, decode);
         let mut boards = boards.map_err(refuse)?.map(|board| board.map_err(refuse));

@@ -57,7 +57,7 @@ impl List {
             job.suggest(&puzzle, Task::List, self.classes);
         }
         let mut solutions = solver.solutions()?;
-        let mut writer = BoardWriter::to(io::stdout(), format, &puzzle, self.puzzle.base())?;
+        let mut writer = BoardWriter::to(io::stdout(), format, &puzzle)?;
 
         let copied = self.copy(&mut solutions, &mut writer, &job);
         let written = writer.written;

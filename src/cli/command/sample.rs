@@ -59,7 +59,7 @@ impl Sample {
             let cause = format!("a picture holds at most {MAX_PICTURED} boards; lower --count");
             return Err(Error::limit(cause));
         }
-        let mut writer = BoardWriter::to(io::stdout(), format, &puzzle, self.puzzle.base())?;
+        let mut writer = BoardWriter::to(io::stdout(), format, &puzzle)?;
         let solver = watch.solver(&puzzle).fastest(Task::List).seed(self.seed);
         let progress = Progress::new(self.quiet);
         let solver = progress.follow(solver.if_given(self.threads, Solver::threads));

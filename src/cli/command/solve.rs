@@ -26,12 +26,7 @@ impl Solve {
     pub fn run(&self) -> Result {
         let job = self.run.start(Purpose::Output)?;
         let puzzle = self.puzzle.load()?;
-        let mut writer = BoardWriter::to(
-            std::io::stdout(),
-            self.output.format,
-            &puzzle,
-            self.puzzle.base(),
-        )?;
+        let mut writer = BoardWriter::to(std::io::stdout(), self.output.format, &puzzle)?;
         job.suggest(&puzzle, Task::Solve, false);
         let (solution, stats) = job.solver(&puzzle)?.solve_with_stats();
         match job.finish(solution, &stats)? {

@@ -12,19 +12,13 @@ pub fn sketch(puzzle: &Puzzle, regions: &[usize]) -> String {
         _ if puzzle.is_blocked(square) => 'X',
         _ => '.',
     });
-    let width = labels
-        .iter()
-        .map(|label| label.chars().count() + 1)
-        .max()
-        .unwrap_or(0);
+    let widths = labels.iter().map(|label| label.chars().count() + 1);
+    let width = widths.max().unwrap_or(0);
     let colours = grid(size, |square| {
-        let region = puzzle
-            .region(square)
-            .filter(|region| regions.contains(region));
+        let region = puzzle.region(square).filter(|it| regions.contains(it));
         format!("{:width$}", region.map_or(".", |region| &labels[region]))
     });
+    let shows_something = |grid: &String| grid.contains(|mark| !". \n".contains(mark));
     let grids = [marks, colours].into_iter();
-    grids
-        .filter(|grid| grid.contains(|mark| !". \n".contains(mark)))
-        .join("\n\n")
+    grids.filter(shows_something).join("\n\n")
 }

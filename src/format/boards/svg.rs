@@ -37,16 +37,11 @@ const SHAPES: &str = r##"<pattern id="squares" width="2" height="2" patternUnits
 /// The puzzle unsolved, without a last line ending.
 pub fn picture(puzzle: &Puzzle) -> Result<String> {
     let mut out = Vec::new();
-    write(&mut out, puzzle, &[Board::new(Vec::new())], 0).map_err(Error::output)?;
+    write(&mut out, puzzle, &[Board::new(Vec::new())]).map_err(Error::output)?;
     Ok(String::from_utf8_lossy(out.trim_ascii_end()).into_owned())
 }
 
-pub fn write(
-    out: &mut impl Write,
-    puzzle: &Puzzle,
-    boards: &[Board],
-    base: usize,
-) -> io::Result<()> {
+pub fn write(out: &mut impl Write, puzzle: &Puzzle, boards: &[Board]) -> io::Result<()> {
     let size = puzzle.size();
     let across = boards.len().saturating_sub(1).isqrt() + 1;
     let gap = size / 12 + 1;
@@ -61,7 +56,7 @@ pub fn write(
 <defs>
 {SHAPES}"#
     )?;
-    write_puzzle(out, puzzle, base)?;
+    write_puzzle(out, puzzle)?;
     writeln!(
         out,
         "</defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>"
@@ -82,7 +77,7 @@ pub fn write(
 }
 
 /// What all boards of the sheet share.
-fn write_puzzle(out: &mut impl Write, puzzle: &Puzzle, base: usize) -> io::Result<()> {
+fn write_puzzle(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
     let size = puzzle.size();
     let frame = r##"fill="url(#squares)" stroke="#555" stroke-width=".05""##;
     writeln!(
@@ -92,25 +87,18 @@ fn write_puzzle(out: &mut impl Write, puzzle: &Puzzle, base: usize) -> io::Resul
     if puzzle.has_regions() {
         write_regions(out, puzzle)?;
     }
-    write_coordinates(out, size, base)?;
+    write_coordinates(out, size, puzzle.base())?;
     for square in Square::all(size).filter(|&square| puzzle.is_blocked(square)) {
         place(out, "blocked", square)?;
     }
-    puzzle
-        .queens()
-        .try_for_each(|queen| place(out, "fixed", queen))?;
+    (puzzle.queens()).try_for_each(|queen| place(out, "fixed", queen))?;
     writeln!(out, "</g>")
 }
 
 /// Each region gets a pale colour, and a line wherever it meets another.
 fn write_regions(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
     let (size, mut borders) = (puzzle.size(), String::new());
-    let fills: Vec<String> = puzzle
-        .region_labels()
-        .iter()
-        .enumerate()
-        .map(fill)
-        .collect();
+    let fills = Vec::from_iter(puzzle.region_labels().iter().enumerate().map(fill));
     for square in Square::all(size) {
         let (Square { row, column }, region) = (square, puzzle.region(square));
         let fill = &fills[region.unwrap_or_default()];

@@ -27,7 +27,6 @@ pub struct BoardWriter<'a> {
     out: BufWriter<Box<dyn Write + 'a>>,
     format: Format,
     puzzle: &'a Puzzle,
-    base: usize,
     pub written: u128,
     /// An empty row with its punctuation, so that a row is one write.
     row: Vec<u8>,
@@ -36,12 +35,7 @@ pub struct BoardWriter<'a> {
 }
 
 impl<'a> BoardWriter<'a> {
-    pub fn to(
-        out: impl Write + 'a,
-        format: Format,
-        puzzle: &'a Puzzle,
-        base: usize,
-    ) -> Result<Self> {
+    pub fn to(out: impl Write + 'a, format: Format, puzzle: &'a Puzzle) -> Result<Self> {
         let size = puzzle.size();
         let limit = match format {
             Format::Board | Format::Leetcode => MAX_DRAWN_SIZE,
@@ -61,7 +55,6 @@ impl<'a> BoardWriter<'a> {
             out: BufWriter::with_capacity(1 << 16, Box::new(out)),
             format,
             puzzle,
-            base,
             written: 0,
             row: row.into_bytes(),
             sheet: Vec::new(),
@@ -87,9 +80,7 @@ impl<'a> BoardWriter<'a> {
         let ending = match self.format {
             Format::Leetcode if self.written == 0 => writeln!(self.out, "[]"),
             Format::Leetcode => writeln!(self.out, "]"),
-            Format::Svg if self.written > 0 => {
-                svg::write(&mut self.out, self.puzzle, &self.sheet, self.base)
-            }
+            Format::Svg if self.written > 0 => svg::write(&mut self.out, self.puzzle, &self.sheet),
             _ => Ok(()),
         };
         ending.map_err(Error::output)?;
@@ -97,7 +88,7 @@ impl<'a> BoardWriter<'a> {
     }
 
     fn write_board(&mut self, board: Board) -> io::Result<()> {
-        let (is_first, base) = (self.written == 0, self.base);
+        let (is_first, base) = (self.written == 0, self.puzzle.base());
         let columns = board.columns().map(|column| column + base);
         match self.format {
             Format::Columns => writeln!(self.out, "{}", columns.format(" ")),
@@ -107,9 +98,7 @@ impl<'a> BoardWriter<'a> {
             }
             Format::Board => {
                 self.out.write_all(if is_first { b"" } else { b"\n" })?;
-                board
-                    .columns()
-                    .try_for_each(|column| self.write_row(0, column))
+                board.columns().try_for_each(|at| self.write_row(0, at))
             }
             Format::Leetcode => {
                 self.out.write_all(if is_first { b"[[" } else { b",[" })?;
