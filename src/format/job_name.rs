@@ -11,11 +11,18 @@ pub(crate) fn add_difference(error: Error, stored: &str, other: &str) -> Error {
     // The number of parts follows from the other fields, but for the choice of `sat` or `dpll`.
     let mut fields = differing.filter(|(field, _)| !field.starts_with("parts="));
     let Some((first, _)) = fields.next() else {
-        return error + "the other " + Setting::Engine + " of sat and dpll";
+        // `sat` cuts a count into more parts than `dpll` does.
+        let is_sat = parts(stored) > parts(other);
+        return error + Setting::Engine + if is_sat { " sat" } else { " dpll" };
     };
     fields.fold(add(error, first), |error, (next, _)| {
         add(error + " and ", next)
     })
+}
+
+fn parts(name: &str) -> Option<u64> {
+    name.split(' ')
+        .find_map(|field| field.strip_prefix("parts=")?.parse().ok())
 }
 
 fn add(error: Error, field: &str) -> Error {
