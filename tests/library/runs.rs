@@ -13,7 +13,7 @@ fn endless() -> Vec<Solver> {
     let engines = Engine::ALL
         .iter()
         .filter(|&&engine| engine != Engine::LocalSearch);
-    let by_engine = engines.map(|&engine| Solver::new(Puzzle::new(30)).engine(engine));
+    let by_engine = engines.map(|&engine| Solver::new(Puzzle::new(28)).engine(engine));
     // An even torus has no solution, and no short proof of that: one hard call to the solver.
     let torus = Solver::new(Puzzle::new(30).with_variant(Variant::Toroidal)).split(Split::Off);
     by_engine
@@ -137,9 +137,9 @@ fn an_estimate_of_little_work_is_exact() {
 }
 
 #[test]
-fn a_stop_ends_the_measuring_of_a_large_formula() {
-    let solver = Solver::new(Puzzle::new(1_000)).time_limit(Duration::ZERO);
-    assert_eq!(solver.solutions().unwrap_err().kind(), ErrorKind::TimedOut);
+fn a_stop_ends_the_loading_of_a_large_formula() {
+    let solver = Solver::new(Puzzle::new(1_000)).time_limit(Duration::from_millis(50));
+    assert_eq!(solver.solve().unwrap_err().kind(), ErrorKind::TimedOut);
 }
 
 #[test]
