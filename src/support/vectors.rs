@@ -14,3 +14,21 @@ pub(crate) fn compiled_for<T>(simd: impl pulp::Simd, work: impl FnOnce() -> T) -
 pub(crate) fn compiled_for_best<T>(work: impl FnOnce() -> T) -> T {
     pulp::Arch::new().dispatch(work)
 }
+
+/// AVX2 cannot store only some lanes side by side. So this gives, for each bit set of dead lanes among
+/// eight, the permutation that moves the live ones to the front.
+#[cfg(target_arch = "x86_64")]
+pub(crate) static LIVE_LANES: [[u32; 8]; 256] = {
+    let mut table = [[0; 8]; 256];
+    let mut dead = 0;
+    while dead < table.len() {
+        let (mut live, mut position) = (!(dead as u8), 0);
+        while live != 0 {
+            table[dead][position] = live.trailing_zeros();
+            live &= live - 1;
+            position += 1;
+        }
+        dead += 1;
+    }
+    table
+};

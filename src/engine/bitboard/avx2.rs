@@ -1,30 +1,14 @@
 //! The kernels for AVX2: eight boards at a time, or sixteen if their masks fit 16 bits.
 //!
-//! AVX2 cannot store only some lanes side by side, so a table gives, for each set of dead lanes
-//! among eight, the permutation that moves the live ones to the front. These stores are the
-//! costliest step, so masks of 16 bits lie on the stack in pairs, and need half as many.
+//! Storing the live boards is the costliest step. So masks of 16 bits lie on the stack in pairs, and
+//! need half as many stores.
 
 use pulp::bytemuck::{cast_slice, from_bytes};
 use pulp::x86::V3;
 use pulp::{cast, u32x8};
 
 use super::kernel::{Kernel, Partial, Stack};
-
-/// For each bit set of dead lanes, the numbers of the other lanes.
-static LIVE_LANES: [[u32; 8]; 256] = {
-    let mut table = [[0; 8]; 256];
-    let mut dead = 0;
-    while dead < table.len() {
-        let (mut live, mut position) = (!(dead as u8), 0);
-        while live != 0 {
-            table[dead][position] = live.trailing_zeros();
-            live &= live - 1;
-            position += 1;
-        }
-        dead += 1;
-    }
-    table
-};
+use crate::support::vectors::LIVE_LANES;
 
 /// The kernel whose masks have 16 or 32 `BITS`.
 #[derive(Clone, Copy)]

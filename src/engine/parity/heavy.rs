@@ -7,7 +7,7 @@
 use std::iter::zip;
 use std::{array, mem};
 
-use super::kernel::{Kernel, LANES, SLOTS, Vector};
+use super::kernel::{Kernel, LANE_BITS, LANES, SLOTS, Vector};
 use super::light::Light;
 use super::numbering::{EVEN, ODD, Part};
 use super::quarter::Quarter;
@@ -22,13 +22,15 @@ const BATCH: usize = 128;
 struct Bundle {
     shared: usize,
     layer: Layer,
-    /// Where the light colour's counts for each slot start.
+    /// For each lane and bit, where the light colour's counts for that placement start.
     places: [u32; SLOTS],
 }
 
-/// Lanes of slots that a probe fits, and their tags. There is room for a batch and a spare vector.
+/// Lanes in which a probe fits something, and a tag for each. The tag is the offset of the probe's
+/// count times [`SLOTS`], plus the lane's first index in [`Bundle::places`]. It is under 2^25.
 struct Queue {
-    lanes: [[u32; (BATCH + 1) * LANES]; 2],
+    /// There is room for a batch and a spare vector.
+    lanes_and_tags: [[u32; (BATCH + 1) * LANES]; 2],
     len: usize,
 }
 
@@ -38,22 +40,29 @@ pub fn count(kernel: impl Kernel, part: &Part, stop: &Stop) -> Result<u128> {
     let white = part.rows[EVEN][0].lines.count_ones() + part.rows[ODD][0].lines.count_ones();
     let is_black = 2 * (white as usize) < part.size;
     let quarters = |is_black| [EVEN, ODD].map(|rows| Quarter::new(part, is_black, rows, stop));
-    let ([even, odd], mut light) = (quarters(is_black), Light::new(quarters(!is_black))?);
+    let [even, odd] = quarters(is_black);
+    let mut light = Light::new(quarters(!is_black))?;
     // With fewer keys, bundles share fewer diagonals. With more, choosing their probes takes longer.
-    let mut by_key = vec![Vec::new(); 1 << (part.size / 2).saturating_sub(2)];
-    let (key_mask, bundles) = (by_key.len() - 1, bundle(&odd, &light, by_key.len())?);
-    let mut tables = Box::new(Tables([[[0; LANES]; 256]; 6]));
-    let (lanes, mut fits, mut sets) = ([[0; _]; 2], [[0; LANES]; BATCH], [0; BATCH]);
-    let (mut queue, mut chosen, mut total) = (Queue { lanes, len: 0 }, Vec::new(), 0);
+    let keys = 1 << (part.size / 2).saturating_sub(2);
+    let bundles = bundle(&odd, &light, keys)?;
 
+    let (mut by_key, mut chosen) = (vec![Vec::new(); keys], Vec::new());
+    let (mut fits, mut sets) = ([[0; LANES]; BATCH], [0; BATCH]);
+    let mut tables = Box::new(Tables([[[0; LANES]; _]; _]));
+    let mut queue = Queue {
+        lanes_and_tags: [[0; _]; 2],
+        len: 0,
+    };
+    let mut total = 0;
     for &rows in &part.rows[EVEN] {
         let counts = light.count(kernel, rows, &mut tables)?;
         by_key.iter_mut().for_each(Vec::clear);
         let squares = even.list(rows, |used, probe| {
-            by_key[used as usize & key_mask].push(probe)
+            by_key[used as usize & (keys - 1)].push(probe)
         })?;
         for alike in bundles.chunk_by(|one, next| one.shared == next.shared) {
             chosen.clear();
+            // Counts through the keys that have none of the shared bits.
             let (shared, mut key) = (alike[0].shared, 0);
             while let Some(probes) = by_key.get(key) {
                 chosen.extend_from_slice(probes);
@@ -67,16 +76,13 @@ pub fn count(kernel: impl Kernel, part: &Part, stop: &Stop) -> Result<u128> {
                     let mut kept = 0;
                     for probe in probes {
                         let slots = tables.fits(kernel, probe, squares.len());
-                        (fits[kept % BATCH], sets[kept % BATCH]) = (slots, probe.1);
+                        fits[kept % BATCH] = slots;
+                        sets[kept % BATCH] = probe.set;
                         kept += usize::from(kernel.busy(slots) != 0);
                     }
                     for (&slots, &set) in zip(&fits[..kept], &sets) {
-                        let lanes = array::from_fn(|lane| lane as u32 | !15);
-                        queue.push(
-                            kernel,
-                            slots,
-                            kernel.and(lanes, [u32::from(set) * 16 + 15; LANES]),
-                        );
+                        let tag = |lane| usize::from(set) * LANES * SLOTS + lane * LANE_BITS;
+                        queue.push(kernel, slots, array::from_fn(|lane| tag(lane) as u32));
                     }
                     total += u128::from(queue.drain(kernel, &bundle.places, counts));
                 }
@@ -90,8 +96,9 @@ pub fn count(kernel: impl Kernel, part: &Part, stop: &Stop) -> Result<u128> {
 fn bundle(quarter: &Quarter, light: &Light, keys: usize) -> Result<Vec<Bundle>> {
     let (mut pools, mut bundles) = (vec![Vec::new(); keys], Vec::new());
     for (index, &rows) in quarter.part.rows[ODD].iter().enumerate() {
-        quarter.list(rows, |used, (_, set)| {
-            pools[used as usize & (keys - 1)].push((used, light.place(index, set.into()) as u32));
+        quarter.list(rows, |used, probe| {
+            let place = light.place(index, probe.set.into());
+            pools[used as usize & (keys - 1)].push((used, place as u32));
         })?;
     }
     for shared in (0..keys).rev() {
@@ -105,13 +112,13 @@ fn bundle(quarter: &Quarter, light: &Light, keys: usize) -> Result<Vec<Bundle>> 
         }
         for members in pool.chunks(SLOTS) {
             let (mut slots, mut places) = ([EMPTY_SLOT; SLOTS], [0; SLOTS]);
-            for (slot, &member) in members.iter().enumerate() {
-                (slots[slot], places[slot]) = member;
+            for (slot, &(used, place)) in members.iter().enumerate() {
+                slots[slot] = used;
+                places[slot % LANES * LANE_BITS + slot / LANES] = place;
             }
-            let layer = Layer::new(&slots);
             bundles.push(Bundle {
                 shared,
-                layer,
+                layer: Layer::new(&slots),
                 places,
             });
         }
@@ -122,7 +129,7 @@ fn bundle(quarter: &Quarter, light: &Light, keys: usize) -> Result<Vec<Bundle>> 
 impl Queue {
     #[inline(always)]
     fn at(&mut self, at: usize) -> [&mut Vector; 2] {
-        (self.lanes.each_mut()).map(|lanes| &mut lanes[at..at + LANES].as_chunks_mut().0[0])
+        (self.lanes_and_tags.each_mut()).map(|all| &mut all[at..at + LANES].as_chunks_mut().0[0])
     }
 
     #[inline(always)]
@@ -135,15 +142,17 @@ impl Queue {
     fn drain(&mut self, kernel: impl Kernel, places: &[u32; SLOTS], counts: &[u32]) -> u64 {
         let mut total = 0;
         while self.len > 0 {
+            // Plain loads are faster here than a vector's gather.
+            let [lanes, tags] = &self.lanes_and_tags;
+            for (bits, &tag) in zip(&lanes[..self.len], tags) {
+                let place = places[(tag | bits.trailing_zeros()) as usize % SLOTS];
+                total += u64::from(counts[place as usize + tag as usize / SLOTS]);
+            }
             *self.at(self.len)[0] = [0; LANES];
             for start in (0..mem::take(&mut self.len)).step_by(LANES) {
                 let [&mut bits, &mut tags] = self.at(start);
-                total += u64::from(kernel.look_up(bits, tags, places, counts));
-                self.push(
-                    kernel,
-                    kernel.and(bits, bits.map(|bits| bits.wrapping_sub(1))),
-                    tags,
-                );
+                let without_lowest = kernel.and(bits, bits.map(|bits| bits.wrapping_sub(1)));
+                self.push(kernel, without_lowest, tags);
             }
         }
         total

@@ -3,9 +3,10 @@
 use std::array;
 
 pub const LANES: usize = 16;
+pub const LANE_BITS: usize = 32;
 
 /// Slot `s` of a vector is bit `s / LANES` of lane `s % LANES`.
-pub const SLOTS: usize = 32 * LANES;
+pub const SLOTS: usize = LANE_BITS * LANES;
 
 pub type Vector = [u32; LANES];
 
@@ -40,21 +41,10 @@ pub trait Kernel: Copy {
         while busy != 0 {
             let lane = busy.trailing_zeros() as usize;
             (into[0][len], into[1][len]) = (bits[lane], tags[lane]);
-            (busy, len) = (busy & (busy - 1), len + 1);
+            busy &= busy - 1;
+            len += 1;
         }
         len
-    }
-
-    /// Adds up a count for the lowest bit of each busy lane. A tag is the lane that its bits came
-    /// from, plus a multiple of [`LANES`]. That multiple and the place of the slot give the count.
-    #[inline(always)]
-    fn look_up(self, bits: Vector, tags: Vector, places: &[u32; SLOTS], counts: &[u32]) -> u32 {
-        let mut sum = 0;
-        for lane in (0..LANES).filter(|&lane| bits[lane] != 0) {
-            let (bit, tag) = (bits[lane].trailing_zeros() as usize, tags[lane] as usize);
-            sum += counts[places[bit * LANES + tag % LANES] as usize + tag / LANES * LANES];
-        }
-        sum
     }
 }
 
@@ -67,7 +57,8 @@ pub mod x86 {
     use bytemuck::cast;
     pub use pulp::x86::V3 as Avx2;
 
-    use super::{Kernel, LANES, SLOTS, Vector};
+    use super::{Kernel, Vector};
+    use crate::support::vectors::LIVE_LANES;
 
     impl Kernel for Avx2 {
         fn run<T>(self, work: impl FnOnce() -> T) -> T {
@@ -86,6 +77,23 @@ pub mod x86 {
             let [low, high] = [self.cmp_eq_u32x8(low, zero), self.cmp_eq_u32x8(high, zero)];
             let high = self.avx._mm256_movemask_ps(cast(high)) << 8;
             !(self.avx._mm256_movemask_ps(cast(low)) | high) as u16
+        }
+
+        #[inline(always)]
+        fn pack(self, bits: Vector, tags: Vector, into: [&mut Vector; 2]) -> usize {
+            let busy = self.busy(bits).to_le_bytes();
+            let orders = busy.map(|half| cast(LIVE_LANES[usize::from(!half)]));
+            let middle = busy[0].count_ones() as usize;
+            for (lanes, into) in [bits, tags].into_iter().zip(into) {
+                let halves: [__m256i; 2] = cast(lanes);
+                for (half, start) in [(0, 0), (1, middle)] {
+                    let packed = self
+                        .avx2
+                        ._mm256_permutevar8x32_epi32(halves[half], orders[half]);
+                    into[start..start + 8].copy_from_slice(&cast::<_, [u32; 8]>(packed));
+                }
+            }
+            middle + busy[1].count_ones() as usize
         }
     }
 
@@ -137,26 +145,6 @@ pub mod x86 {
                 *into[1] = cast(_mm512_maskz_compress_epi32(busy, cast(tags)));
             }
             busy.count_ones() as usize
-        }
-
-        #[inline(always)]
-        fn look_up(self, bits: Vector, tags: Vector, places: &[u32; SLOTS], counts: &[u32]) -> u32 {
-            let (busy, [bits, tags]) = (self.busy(bits), cast([bits, tags]));
-            let len = counts.len().min(1 << 31) as u32;
-            let [zero, ones, low, len] = cast([[0; LANES], [!0; LANES], [15; LANES], [len; LANES]]);
-            // SAFETY: as in `run`. A busy lane has under 32 trailing zeros, so its slot is within
-            // `places`. The assertion keeps the second load within `counts`.
-            unsafe {
-                let trailing = _mm512_andnot_si512(bits, _mm512_add_epi32(bits, ones));
-                let slots = _mm512_slli_epi32::<4>(_mm512_popcnt_epi32(trailing));
-                let slots = _mm512_or_si512(slots, _mm512_and_si512(tags, low));
-                let at =
-                    _mm512_mask_i32gather_epi32::<4>(zero, busy, slots, places.as_ptr().cast());
-                let at = _mm512_add_epi32(at, _mm512_andnot_si512(low, tags));
-                assert!(_mm512_mask_cmpge_epu32_mask(busy, at, len) == 0);
-                let all = _mm512_mask_i32gather_epi32::<4>(zero, busy, at, counts.as_ptr().cast());
-                _mm512_reduce_add_epi32(all) as u32
-            }
         }
     }
 }

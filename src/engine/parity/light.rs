@@ -27,15 +27,14 @@ impl<'a> Light<'a> {
         let mut probes = Vec::new();
         for &rows in &odd.part.rows[ODD] {
             let mut lists = vec![Vec::new(); odd.sets.len()];
-            let squares = odd.list(rows, |_, probe| lists[usize::from(probe.1)].push(probe))?;
+            let squares = odd.list(rows, |_, probe| lists[usize::from(probe.set)].push(probe))?;
             probes.push((squares, lists));
         }
-        let counts = Vec::new();
         Ok(Self {
             even,
             odd,
             probes,
-            counts,
+            counts: Vec::new(),
         })
     }
 
@@ -51,19 +50,21 @@ impl<'a> Light<'a> {
         let (part, sets) = (self.even.part, self.even.sets);
         let mut lengths = vec![0; sets.len()];
         let mut groups = vec![Vec::new(); sets.len().div_ceil(LANES)];
-        self.even.list(rows, |used, (_, set)| {
-            let set = usize::from(set);
+        self.even.list(rows, |used, probe| {
+            let set = usize::from(probe.set);
             let (slots, slot) = (&mut groups[set / LANES], lengths[set] * LANES + set % LANES);
             if slot >= slots.len() {
                 slots.extend([EMPTY_SLOT; SLOTS]);
             }
-            (slots[slot], lengths[set]) = (used, lengths[set] + 1);
+            slots[slot] = used;
+            lengths[set] += 1;
         })?;
         self.counts.clear();
         for (slots, sets) in zip(&groups, sets.chunks(LANES)) {
             let start = self.counts.len();
-            self.counts
-                .resize(start + self.probes.len() * self.odd.sets.len(), [0; LANES]);
+            let end = start + self.probes.len() * self.odd.sets.len();
+            self.counts.resize(end, [0; LANES]);
+            // For a probe whose columns weigh 1, and for one whose columns weigh 2.
             let weight = |own, lane: usize| part.column_weight(own, sets[lane % sets.len()].weight);
             let weights: [Vector; 2] = [1, 2].map(|own| array::from_fn(|lane| weight(own, lane)));
             for slots in slots.chunks(SLOTS) {

@@ -113,7 +113,10 @@ impl Numbering {
 impl Part {
     /// What two sets of columns weigh together. With its rows, a term weighs at most 8.
     pub fn column_weight(&self, one: u32, other: u32) -> u32 {
-        [one.min(other), one * other][self.size % 2]
+        match self.size % 2 {
+            0 => one.min(other),
+            _ => one * other,
+        }
     }
 }
 
@@ -121,8 +124,9 @@ impl Part {
 /// more often. But a part takes more time and memory, and more terms tie with their images.
 fn rows_in_part(size: usize) -> [usize; 2] {
     match size {
-        ..=19 | 21 => [32, 16],
+        ..=19 => [32, 16],
         20 | 22 => [32, 8],
+        21 => [64, 8],
         23 => [16, 8],
         24 | 25 => [8, 4],
         26 | 27 => [4, 2],
@@ -155,11 +159,13 @@ fn mirror(width: usize, set: u32) -> u32 {
 }
 
 fn twin(size: usize, set: u32) -> u32 {
-    [set ^ ((1 << (size / 2)) - 1), mirror(size / 2, set)][size % 2]
+    match size % 2 {
+        0 => set ^ ((1 << (size / 2)) - 1),
+        _ => mirror(size / 2, set),
+    }
 }
 
 fn lead(size: usize, set: u32) -> u32 {
-    min_by_key(set, twin(size, set), |&set| {
-        (Reverse(set.count_ones()), set)
-    })
+    let rank = |set: &u32| (Reverse(set.count_ones()), *set);
+    min_by_key(set, twin(size, set), rank)
 }

@@ -11,9 +11,14 @@ const UNWANTED: u16 = u16::MAX;
 /// mispredicts. With more, they leave the cache.
 const BATCH: usize = 256;
 
-/// The columns of each two queens, as two digits whose base is the width of the quarter, and the
-/// index of their set.
-pub type Probe = ([u8; 6], u16);
+/// A placement, as it is tested against others.
+#[derive(Clone, Copy)]
+pub struct Probe {
+    /// The columns of each two queens, as two digits whose base is the width of the quarter.
+    pub pairs: [u8; 6],
+    /// The index of its set of columns.
+    pub set: u16,
+}
 
 /// For each row, the numbers of the two diagonals through each square, with the longest lowest.
 pub type Squares = Vec<Vec<[usize; 2]>>;
@@ -58,21 +63,17 @@ impl<'a> Quarter<'a> {
     /// Gives `keep` the diagonals of each way to put a queen in each of this colour's `rows` and in
     /// each column of one of the sets.
     pub fn list(&self, rows: Set, mut keep: impl FnMut(u64, Probe)) -> Result<Squares> {
-        let (parity, last) = (
-            self.row_parity ^ usize::from(self.is_black),
-            self.part.size - 1,
-        );
+        let parity = self.row_parity ^ usize::from(self.is_black);
+        let last = self.part.size - 1;
         let is_own = |row: &usize| ((rows.lines >> (row / 2)) & 1 == 1) != self.is_black;
         // The diagonals of one colour lie two apart, so those before the middle can fill the gaps.
         let rank = |sum: usize| 2 * (sum.abs_diff(last) - usize::from(sum < last));
         let (mut squares, mut steps) = (Squares::new(), Vec::new());
-        for (queen, row) in (self.row_parity..=last)
-            .step_by(2)
-            .filter(is_own)
-            .enumerate()
-        {
+        let own_rows = (self.row_parity..=last).step_by(2).filter(is_own);
+        for (queen, row) in own_rows.enumerate() {
             let diagonals = |column| [rank(row + column), rank(row + last - column) + 1];
             let line = Vec::from_iter((parity..=last).step_by(2).map(diagonals));
+            // What one column further adds to the digits of a probe.
             let unit = (line.len() as u64).pow(queen as u32 % 2) << (16 + queen / 2 * 8);
             let step = |(at, &[a, b]): (u64, &[usize; 2])| {
                 [(1_u64 << a) | (1 << b), (1 << at) + at * unit]
@@ -98,7 +99,8 @@ impl<'a> Quarter<'a> {
         let Some((row, below)) = rows.split_first() else {
             for &[used, code] in parents {
                 let [_, _, pairs @ ..] = code.to_le_bytes();
-                keep(used, (pairs, index_of[code as usize % COLUMN_SETS]));
+                let set = index_of[code as usize % COLUMN_SETS];
+                keep(used, Probe { pairs, set });
             }
             return self.stop.check();
         };

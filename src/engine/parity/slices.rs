@@ -59,8 +59,8 @@ impl Tables {
 
     /// The slots that share no diagonal with a probe of so many `rows`.
     #[inline(always)]
-    pub fn fits(&self, kernel: impl Kernel, (pairs, _): &Probe, rows: usize) -> Vector {
-        let entry = |pair: usize| &self.0[pair][usize::from(pairs[pair])];
+    pub fn fits(&self, kernel: impl Kernel, probe: &Probe, rows: usize) -> Vector {
+        let entry = |pair: usize| &self.0[pair][usize::from(probe.pairs[pair])];
         let mut fits = kernel.and(*entry(0), *entry(1));
         // The compiler makes a copy of the caller's loop for each way through these branches.
         if rows > 4 {

@@ -35,23 +35,16 @@ fn backtrack(squares: &[(usize, u64)], [columns, sums, differences]: [u64; 3], t
         let queen = 1 << free.trailing_zeros();
         free ^= queen;
         let differences = differences | (queen << (32 - row));
-        backtrack(
-            below,
-            [columns | queen, sums | (queen << row), differences],
-            tally,
-        );
+        let used = [columns | queen, sums | (queen << row), differences];
+        backtrack(below, used, tally);
     }
 }
 
 #[test]
 #[ignore = "takes some seconds"]
 fn single_sets_of_rows_on_large_boards_match_backtracking() {
-    for (size, white_rows) in [
-        (23, 0x4b_a635_u32),
-        (23, 0x21_8c49),
-        (24, 0x9a_c5a5),
-        (24, 0xe7_7b69),
-    ] {
+    let samples = [0x4b_a635_u32, 0x21_8c49, 0x9a_c5a5, 0xe7_7b69];
+    for (size, white_rows) in [23, 23, 24, 24].into_iter().zip(samples) {
         let [white, black] = [0, 1].map(|colour| {
             let rows = (0..size).filter(|row| (white_rows >> row) as usize & 1 != colour);
             let squares = |row| (row, (0x5555_5555_u64 << ((row + colour) % 2)) % (1 << size));
@@ -75,14 +68,12 @@ fn single_sets_of_rows_on_large_boards_match_backtracking() {
                 .collect()
         });
         let rows = halves.map(|lines| vec![set(lines)]);
-        let found = count_fastest(
-            &Part {
-                size,
-                rows,
-                columns,
-            },
-            &Stop::default(),
-        );
+        let part = Part {
+            size,
+            rows,
+            columns,
+        };
+        let found = count_fastest(&part, &Stop::default());
         assert!(expected > 0);
         assert_eq!(found.unwrap(), expected, "{white_rows:x}");
     }
