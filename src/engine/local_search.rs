@@ -191,7 +191,7 @@ impl<'a> Placement<'a> {
                 return Ok(false);
             }
             swaps_left -= 1;
-            if swaps_left % STEPS_BETWEEN_POLLS == 0 {
+            if swaps_left.is_multiple_of(STEPS_BETWEEN_POLLS) {
                 stop.check_after(WORK_PER_POLL)?;
             }
             let other = pick(random, self.size - open_above.len());

@@ -63,7 +63,7 @@ impl Observer<'_, '_> {
     /// Called at each step, with the columns chosen so far.
     pub(super) fn step(&mut self, columns: &[usize]) -> Result {
         self.steps += 1;
-        if self.steps % STEPS_BETWEEN_CHECKS != 0 {
+        if !self.steps.is_multiple_of(STEPS_BETWEEN_CHECKS) {
             return Ok(());
         }
         // The search goes in sorted order, so the top rows are the digits of its progress.

@@ -23,9 +23,11 @@ pub enum Measure {
     Memory,
 }
 
+type Reading = fn(&Run) -> Option<f64>;
+
 impl Measure {
     /// Its name, its unit, and how to get it from a run.
-    pub fn describe(self) -> (&'static str, &'static str, fn(&Run) -> Option<f64>) {
+    pub fn describe(self) -> (&'static str, &'static str, Reading) {
         match self {
             Self::Wall => ("wall time", " (s)", |run| Some(run.wall_seconds)),
             Self::Cpu => ("CPU time", " (s)", |run| run.cpu_seconds),

@@ -55,7 +55,7 @@ impl<L: Log> Progress<'_, L> {
     #[inline(always)]
     pub(super) fn count_node(&mut self) -> ControlFlow<()> {
         self.outcome.nodes += 1;
-        if self.outcome.nodes % NODES_PER_POLL == 0 {
+        if self.outcome.nodes.is_multiple_of(NODES_PER_POLL) {
             self.poll()?;
         }
         ControlFlow::Continue(())

@@ -102,7 +102,7 @@ fn read_run(run: &[Number], period: usize, found: &mut Collector) -> Result {
     let is_table = are_truths && items % (size * size) == 0 && truths().contains(&0);
     let length = period * if is_table { size * size } else { size };
     let shares_line = |end: usize| run[end - 1].line == run[end].line;
-    if run.len() % length != 0 || (length..run.len()).step_by(length).any(shares_line) {
+    if !run.len().is_multiple_of(length) || (length..run.len()).step_by(length).any(shares_line) {
         let cause = format!("its {} numbers make no board of size {size}", run.len());
         return Err(unreadable(run[0].line, cause));
     }
