@@ -1,9 +1,8 @@
 //! The folder of a certificate. Its files get their names only once all three are whole.
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::path::Path;
 
-use fs4::fs_std::FileExt;
 use tempfile::NamedTempFile;
 
 use crate::support::error::{Error, Result};
@@ -32,9 +31,9 @@ pub(crate) fn write<T>(
     fs::create_dir_all(folder).map_err(cannot_write)?;
     // The system frees the lock however the process ends. Some file systems have no locks.
     let lock = File::open(folder).ok();
-    match lock.as_ref().map(FileExt::try_lock_exclusive) {
-        Some(Ok(true)) => remove_dead_drafts(folder),
-        Some(Ok(false)) => {
+    match lock.as_ref().map(File::try_lock) {
+        Some(Ok(())) => remove_dead_drafts(folder),
+        Some(Err(TryLockError::WouldBlock)) => {
             let refusal = Error::invalid("another process is writing a certificate there");
             return Err(refusal.at(folder.display()));
         }

@@ -1,10 +1,9 @@
 //! The file that `bench` adds a row to after each run.
 
-use std::fs::{File, OpenOptions};
+use std::fs::{File, OpenOptions, TryLockError};
 use std::io::{Read, Seek, SeekFrom, Write};
 use std::path::{Path, PathBuf};
 
-use fs4::fs_std::FileExt;
 use itertools::Itertools;
 
 use super::row::{COLUMNS, Row};
@@ -29,7 +28,7 @@ impl ResultsFile {
         let options = options.read(true).write(true).create(true);
         let mut file = options.open(path).map_err(failed)?;
         // A file system that has no locks is no reason to stop.
-        if matches!(FileExt::try_lock_exclusive(&file), Ok(false)) {
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
             return Err(refuse("is in use by another bench; wait for it to end"));
         }
 
