@@ -150,21 +150,6 @@ fn outside_solvers_and_the_lookahead_span_the_grid() {
 }
 
 #[test]
-fn a_setting_that_changes_nothing_is_named() {
-    let has_note = |arguments| {
-        run(&format!("bench {arguments} --engine sat"))
-            .answer()
-            .contains("changes nothing")
-    };
-    assert!(has_note("20 --task solve --symmetry on,off"));
-    assert!(has_note("7 --encoding auto,pairwise"));
-    assert!(!has_note("7 --threads 1,2"));
-    assert!(!has_note("7 --blocking all"));
-    assert!(!has_note("7 --symmetry on,off"));
-    assert!(!has_note("7 --solver varisat,batsat"));
-}
-
-#[test]
 #[cfg(unix)]
 fn no_input_is_written_over() {
     let sandbox = Sandbox::new();

@@ -7,13 +7,11 @@ use itertools::Itertools;
 
 use super::{Column, Row};
 use crate::Counter;
-use crate::lab::results::Configuration;
 use crate::lab::sample::{Comparison, Measure};
 use crate::support::text::counted;
 
 /// From fewer puzzles or runs than this, far fewer than 95 in 100 intervals hold the true ratio.
 const FEW: usize = 10;
-const MOST_IDLE_SETTINGS: usize = 5;
 
 pub fn all(comparison: &Comparison<'_>, rows: &[Row<'_>], columns: &[Column]) -> Vec<String> {
     let (results, measure) = (comparison.results, comparison.measure);
@@ -64,41 +62,5 @@ pub fn all(comparison: &Comparison<'_>, rows: &[Row<'_>], columns: &[Column]) ->
         (results.machines.len() > 1, "The runs come from different releases or processors."),
     ];
     let notes = notes.iter().filter(|&&(applies, _)| applies);
-    let notes = notes.map(|&(_, note)| note.to_owned());
-    notes.chain(idle_settings(comparison)).collect()
-}
-
-/// Pairs of configurations that differ in one setting, and counted the same work on every puzzle.
-fn idle_settings(comparison: &Comparison<'_>) -> Vec<String> {
-    let results = comparison.results;
-    let mut runs = vec![BTreeMap::new(); results.configurations.len()];
-    for entry in results
-        .entries
-        .iter()
-        .filter(|one| one.run.counter(Counter::Cubes).is_some())
-    {
-        runs[entry.configuration]
-            .insert((entry.instance, entry.run.trial.seed), &entry.run.counters);
-    }
-    let note = |[one, other]: [usize; 2]| {
-        let pair = [one, other].map(|number| &results.configurations[number]);
-        let differs = |name: &&str| pair[0].setting(name) != pair[1].setting(name);
-        let setting = Configuration::columns()
-            .filter(differs)
-            .exactly_one()
-            .ok()?;
-        // Other settings change how the work is done, which the counters do not show. So may an
-        // encoding, unless it is `auto` and stands for the other.
-        let is_auto = |one: &&Configuration| one.setting(setting) == Some("auto");
-        let would_show = matches!(setting, "symmetry" | "split" | "lookahead")
-            || (pair[0].encoder.is_empty() && pair.iter().any(is_auto));
-        let same = |(key, ours)| Some(runs[other].get(key)? == ours);
-        let is_idle = would_show && runs[one].iter().filter_map(same).all_equal_value() == Ok(true);
-        let (one, other) = (&comparison.labels[one], &comparison.labels[other]);
-        (is_idle && pair[0].engine == pair[1].engine).then(|| {
-            format!("{one} and {other} did the same work: {setting} changes nothing here, so their ratio is noise.")
-        })
-    };
-    let notes = (0..runs.len()).array_combinations().filter_map(note);
-    notes.take(MOST_IDLE_SETTINGS).collect()
+    notes.map(|&(_, note)| note.to_owned()).collect()
 }
