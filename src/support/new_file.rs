@@ -8,12 +8,11 @@ use same_file::Handle;
 use tempfile::NamedTempFile;
 
 use crate::support::error::{Error, ErrorKind, Result};
-use crate::support::setting::Setting;
 
 pub fn refuse_existing(path: &Path, force: bool) -> Result {
     if !force && path.symlink_metadata().is_ok() {
-        let refusal = Error::invalid(format!("{} exists; add ", path.display()));
-        return Err(refusal + Setting::Force + " to replace it");
+        let cause = format!("{} exists; add --force to replace it", path.display());
+        return Err(Error::invalid(cause));
     }
     Ok(())
 }
@@ -26,25 +25,17 @@ pub fn refuse_input(output: &Path, inputs: impl IntoIterator<Item = impl AsRef<P
         _ => path.is_file().then(|| Handle::from_path(path).ok())?,
     };
     let output_file = open(output);
-    if output_file.is_some()
-        && inputs
-            .into_iter()
-            .any(|one| open(one.as_ref()) == output_file)
-    {
-        let refusal = Error::invalid(format!(
-            "{} is also an input; choose another ",
-            output.display()
-        ));
-        return Err(refusal + Setting::Out);
+    let mut input_files = inputs.into_iter().map(|input| open(input.as_ref()));
+    if output_file.is_some() && input_files.any(|input| input == output_file) {
+        let cause = format!("{} is also an input", output.display());
+        return Err(Error::invalid(cause) + "; choose another --out");
     }
     Ok(())
 }
 
 pub fn cannot_write(path: &Path, cause: impl std::fmt::Display) -> Error {
-    Error::new(
-        ErrorKind::Io,
-        format!("cannot write {}: {cause}", path.display()),
-    )
+    let message = format!("cannot write {}: {cause}", path.display());
+    Error::new(ErrorKind::Io, message)
 }
 
 pub fn write(path: &Path, text: &str) -> Result {
@@ -77,8 +68,6 @@ pub fn draft(path: &Path) -> io::Result<NamedTempFile> {
 }
 
 pub fn draft_prefix(path: &Path) -> String {
-    format!(
-        ".unfinished-{:.40}-",
-        path.file_name().unwrap_or_default().to_string_lossy()
-    )
+    let name = path.file_name().unwrap_or_default().to_string_lossy();
+    format!(".unfinished-{name:.40}-")
 }

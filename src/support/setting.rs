@@ -97,13 +97,7 @@ macro_rules! settings_with_choices {
             BySquare = "count_by_square" => "--by-square",
             Sample = "sample" => "`sample`",
             Explain = "explain" => "`explain`",
-            Format = "format",
-            Limit = "limit",
-            OneBased = "one-based",
-            Complete = "complete",
-            Constraints = "constraints",
-            Force = "force",
-            Out = "out",
+            OneBased = "one_based" => "--one-based",
         }
     };
 }

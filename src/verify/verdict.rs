@@ -118,7 +118,7 @@ fn confirm_no_solution(solver: Solver, may_take_long: bool) -> Result {
     let is_bare_variant = Request::of_puzzle(puzzle).eq([Request::Take(Setting::Variant)]);
     if is_bare_variant && puzzle.size() > MAX_QUICK_SIZE && !may_take_long {
         let cause = "only a long search can tell if that is right; ask for one with ";
-        return Err(refusal(cause) + Setting::Complete);
+        return Err(refusal(cause) + "--complete");
     }
     match solver.has_solution(&stop)? {
         false => Ok(()),

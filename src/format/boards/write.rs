@@ -8,7 +8,6 @@ use super::svg;
 use crate::puzzle::{Board, Puzzle};
 use crate::support::error::{Error, Result};
 use crate::support::named::named_enum;
-use crate::support::setting::Setting;
 
 /// A drawing of this size is 100 MB of text.
 const MAX_DRAWN_SIZE: usize = 10_000;
@@ -44,7 +43,7 @@ impl<'a> BoardWriter<'a> {
         };
         if size > limit {
             let cause = format!("size {size} is too large to draw (the limit is {limit}); use ");
-            return Err(Error::invalid(cause) + Setting::Format + " columns");
+            return Err(Error::invalid(cause) + "--format columns");
         }
         let dots = ".".repeat(size.min(MAX_DRAWN_SIZE));
         let row = match format {
@@ -64,7 +63,7 @@ impl<'a> BoardWriter<'a> {
     pub fn write(&mut self, board: Board) -> Result {
         if self.sheet.len() == svg::MAX_BOARDS {
             let cause = format!("a picture holds at most {} boards; use ", svg::MAX_BOARDS);
-            return Err(Error::invalid(cause) + Setting::Limit + " or " + Setting::Unique);
+            return Err(Error::invalid(cause) + "--limit or --classes");
         }
         self.write_board(board).map_err(Error::output)?;
         self.written += 1;

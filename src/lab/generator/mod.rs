@@ -12,7 +12,6 @@ use itertools::{Itertools, iproduct};
 use crate::support::error::{Error, Result};
 use crate::support::named::named_enum;
 use crate::support::random::Random;
-use crate::support::setting::Setting;
 
 const MAX_SIZE: u64 = 10_000;
 /// Keeps a file well within what the puzzle reader takes.
@@ -54,8 +53,8 @@ impl Generator {
             Kind::Blocked => (size * size / 2, size * size, "blocked squares"),
             Kind::Diagonals => (size, 4 * size - 2, "diagonals"),
             Kind::Regions if constraints.is_some() => {
-                let cause = "a puzzle of size N has N regions, so it cannot take ";
-                return Err(Error::invalid(cause) + Setting::Constraints);
+                let cause = "a puzzle of size N has N regions, so it cannot take --constraints";
+                return Err(Error::invalid(cause));
             }
             Kind::Regions if matches!(size, 2 | 3) => {
                 let cause = format!("no coloured puzzle of size {size} has a solution");
@@ -67,7 +66,7 @@ impl Generator {
         if constraints > most {
             let cause =
                 format!("{constraints} {things} are past the limit of {most} at size {size}");
-            return Err(Error::invalid(cause) + "; ask for fewer with " + Setting::Constraints);
+            return Err(Error::invalid(cause) + "; ask for fewer with --constraints");
         }
         Ok(Self {
             kind,
@@ -112,7 +111,7 @@ impl Generator {
         let attempts = MAX_QUEENS_TRIED / count.max(1);
         (0..attempts).find_map(attempt).ok_or_else(|| {
             let cause = format!("random placement found no room for {count} queens at size {size}");
-            Error::failed(cause) + "; ask for fewer with " + Setting::Constraints
+            Error::failed(cause) + "; ask for fewer with --constraints"
         })
     }
 }
