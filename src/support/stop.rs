@@ -47,7 +47,7 @@ impl Stop {
         stop
     }
 
-    /// For a thread that waits on the work. It must see all that was found within the budget.
+    /// For what is no part of the work, such as a thread that waits for its results.
     pub(crate) fn without_budget(&self) -> Self {
         Self {
             budgets: Vec::new(),
@@ -109,11 +109,12 @@ impl Stop {
 }
 
 /// A writer that fails once the stop is due, so that a long file does not hold up the end.
-pub(crate) struct Until<'a, Out>(pub(crate) &'a Stop, pub(crate) Out);
+/// Each byte counts as work. The error's kind is not `Interrupted`, which would be retried.
+pub(crate) struct Until<Out>(pub(crate) Stop, pub(crate) Out);
 
-impl<Out: Write> Write for Until<'_, Out> {
+impl<Out: Write> Write for Until<Out> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        self.0.check().map_err(io::Error::other)?;
+        self.0.check_after(bytes.len()).map_err(io::Error::other)?;
         self.1.write(bytes)
     }
 

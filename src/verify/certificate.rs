@@ -44,7 +44,7 @@ pub(crate) fn check(folder: &Path, solver: &Solver, checker: Option<&[String]>) 
     // instance in a comment that is too long for its buffer.
     let cannot_copy = |cause| Error::io("write a temporary copy of the formula", cause);
     let copy = NamedTempFile::with_suffix(".cnf").map_err(cannot_copy)?;
-    let written = expected.write_dimacs(Until(stop, &copy));
+    let written = expected.write_dimacs(Until(stop.clone(), &copy));
     stop.check().and(written.map_err(cannot_copy))?;
     check_proof(checker, copy.path(), &proof, stop).map(|()| boards.len())
 }

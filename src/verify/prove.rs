@@ -57,11 +57,11 @@ impl Solver {
         let boards = self.sorted_boards(&certified, &stop)?;
         let blocking = certified.forbid(&boards);
 
-        let mut out = BufWriter::new(Until(&stop, solutions));
+        let mut out = BufWriter::new(Until(stop.clone(), solutions));
         let mut lines = boards.iter().map(|board| board.columns().format(" "));
         let written = (lines.try_for_each(|line| writeln!(out, "{line}")))
             .and_then(|()| out.flush())
-            .and_then(|()| certified.write_dimacs(Until(&stop, formula)));
+            .and_then(|()| certified.write_dimacs(Until(stop.clone(), formula)));
         stop.check()?;
         written.map_err(|cause| Error::io("write the certificate", cause))?;
 

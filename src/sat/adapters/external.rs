@@ -33,7 +33,7 @@ impl External {
     fn run(&self) -> Result<Option<Vec<Lit>>> {
         let cannot_write = |cause| Error::io("write a temporary formula", cause);
         let formula = tempfile::NamedTempFile::with_suffix(".cnf").map_err(cannot_write)?;
-        let dimacs = DimacsWriter::new(Until(&self.stop, &formula));
+        let dimacs = DimacsWriter::new(Until(self.stop.without_budget(), &formula));
         (dimacs.finish(|sink| self.cnf.send_to(sink))).map_err(cannot_write)?;
 
         let words = process::fill(&self.words, PLACEHOLDER, formula.path().as_os_str());

@@ -7,7 +7,7 @@ use varisat::{ExtendFormula, ProofFormat, solver::SolverError};
 use crate::cnf::{ClauseSink, Cnf, Lit};
 use crate::sat::SatSolver;
 use crate::support::error::{Error, Result};
-use crate::support::stop::Stop;
+use crate::support::stop::{Stop, Until};
 
 pub(crate) struct Varisat<'a> {
     solver: varisat::Solver<'a>,
@@ -17,7 +17,8 @@ pub(crate) struct Varisat<'a> {
 
 impl<'a> Varisat<'a> {
     /// varisat has no interrupt. But it gives up when its proof cannot be written, so we have it
-    /// write a proof to nowhere, and fail the write.
+    /// write a proof to nowhere, and fail the write. The length of that proof is also the only
+    /// measure of its work that varisat gives away.
     pub(crate) fn new(stop: Stop) -> Self {
         Self::with_proof(io::sink(), ProofFormat::Varisat, stop)
     }
@@ -39,9 +40,8 @@ impl<'a> Varisat<'a> {
 
     fn with_proof(out: impl Write + 'a, format: ProofFormat, stop: Stop) -> Self {
         let mut varisat = Self::stopping_between_calls(stop.clone());
-        let proof = FailsWhenDue { out, stop };
         // This panics unless it comes before the first clause.
-        varisat.solver.write_proof(proof, format);
+        varisat.solver.write_proof(Until(stop, out), format);
         varisat
     }
 
@@ -101,25 +101,5 @@ impl SatSolver for Varisat<'_> {
             let literals = model.iter().map(|literal| literal.to_dimacs() as Lit);
             literals.filter(|&literal| literal > 0).collect()
         }))
-    }
-}
-
-struct FailsWhenDue<Out> {
-    out: Out,
-    stop: Stop,
-}
-
-impl<Out: Write> Write for FailsWhenDue<Out> {
-    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // The length of the proof is the only measure of its work that varisat gives away.
-        if self.stop.is_due_after(bytes.len()) {
-            // Not `Interrupted`, which the standard library would retry.
-            return Err(io::ErrorKind::TimedOut.into());
-        }
-        self.out.write(bytes)
-    }
-
-    fn flush(&mut self) -> io::Result<()> {
-        self.out.flush()
     }
 }
