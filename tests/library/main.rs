@@ -14,6 +14,7 @@ mod local_search;
 mod lookahead;
 mod own_parts;
 mod parity;
+mod proofs;
 mod published;
 mod puzzle_files;
 mod puzzles;

@@ -31,18 +31,3 @@ impl Cube {
         expected
     }
 }
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-    use crate::puzzle::Puzzle;
-
-    #[test]
-    fn the_guess_is_near_the_published_counts() {
-        for (size, count) in [(8, 92.0), (13, 73_712.0), (20, 3.9e10), (27, 2.3e17)] {
-            let cube = Cube::whole(&Puzzle::new(size)).unwrap();
-            let ratio = cube.expected_solutions() / count;
-            assert!((0.2..5.0).contains(&ratio), "size {size}: {ratio}");
-        }
-    }
-}

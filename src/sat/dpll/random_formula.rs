@@ -51,17 +51,6 @@ impl RandomFormula {
         self.add_exactly_one(members);
     }
 
-    /// Adds clauses of two to four literals, with any signs.
-    pub(super) fn add_mixed_clauses(&mut self, count: usize) {
-        let variables: Vec<Lit> = (1..=self.variable_count as Lit).collect();
-        for _ in 0..count {
-            let literals =
-                (0..2 + self.below(3)).map(|_| self.pick(&variables) * self.pick(&[-1, 1]));
-            let clause = literals.collect();
-            self.clauses.push(clause);
-        }
-    }
-
     /// The formula, with its variables and clauses in random order.
     pub(super) fn shuffled(mut self) -> Cnf {
         let mut names: Vec<Lit> = (1..=self.variable_count as Lit).collect();

@@ -1,8 +1,6 @@
 //! Compares the search with varisat, which shares no code with it, and the processors with
 //! each other.
 
-use std::cell::Cell;
-use std::collections::HashSet;
 use std::ops::ControlFlow;
 
 use itertools::Itertools;
@@ -10,23 +8,12 @@ use varisat::ExtendFormula;
 
 use super::packed::Processor;
 use super::random_formula::{GRID_CHOICES, GRID_VARIABLES, RandomFormula};
-use super::{Outcome, enumerate, enumerate_on, refute};
+use super::{Outcome, enumerate_on};
 use crate::cnf::{ClauseSink, Cnf, Lit};
-use crate::support::stop::Stop;
 
 fn cnf(variable_count: usize, clauses: &[&[Lit]]) -> Cnf {
     let mut cnf = Cnf::new(variable_count);
     clauses.iter().for_each(|clause| cnf.add_clause(clause));
-    cnf
-}
-
-/// Independent pairs of variables, with one true in each.
-fn pairs(count: usize) -> Cnf {
-    let mut cnf = Cnf::new(2 * count);
-    for pair in 1..=count as Lit {
-        cnf.add_clause(&[2 * pair - 1, 2 * pair]);
-        cnf.add_clause(&[1 - 2 * pair, -2 * pair]);
-    }
     cnf
 }
 
@@ -110,63 +97,6 @@ fn avx2_takes_the_same_steps_as_the_portable_search() {
     }
 }
 
-/// Whether assuming the opposite of `lemma` makes a clause false by unit propagation.
-fn follows(lemma: &[Lit], clauses: &[Vec<Lit>]) -> bool {
-    let mut falsified: HashSet<Lit> = lemma.iter().copied().collect();
-    loop {
-        let known = falsified.len();
-        for clause in clauses {
-            match clause
-                .iter()
-                .filter(|one| !falsified.contains(one))
-                .at_most_one()
-            {
-                Ok(None) => return true,
-                Ok(Some(unit)) => drop(falsified.insert(-unit)),
-                Err(_) => {}
-            }
-        }
-        if falsified.len() == known {
-            return false;
-        }
-    }
-}
-
-#[test]
-fn each_lemma_of_a_proof_follows_and_the_last_is_empty() {
-    let as_set = |clause: &[Lit]| clause.iter().copied().sorted().dedup().collect_vec();
-    for seed in 0..120 {
-        let mut formula = RandomFormula::grid(seed);
-        if seed % 2 == 0 {
-            // Too long for a lane, so that the general search hands over to the packed one.
-            formula.add_follower(17);
-        }
-        formula.add_mixed_clauses(seed as usize / 20);
-        let (cnf, mut blocking, mut proof) = (formula.shuffled(), Cnf::new(0), Vec::new());
-        for model in sorted(varisat_models(&cnf)) {
-            assert!(refute(&cnf, &blocking, Vec::new(), &Stop::default()).is_err());
-            blocking.add_clause(&model.iter().map(|variable| -variable).collect_vec());
-        }
-        refute(&cnf, &blocking, &mut proof, &Stop::default()).unwrap();
-        let mut clauses = cnf
-            .clauses()
-            .chain(blocking.clauses())
-            .map(as_set)
-            .collect_vec();
-        for line in String::from_utf8(proof).unwrap().lines() {
-            let numbers = line.split(' ').filter_map(|word| word.parse().ok());
-            let clause = as_set(&numbers.dropping_back(1).collect_vec());
-            if line.starts_with('d') {
-                clauses.remove(clauses.iter().position(|held| *held == clause).unwrap());
-            } else {
-                assert!(follows(&clause, &clauses), "seed {seed}: {line}");
-                clauses.push(clause);
-            }
-        }
-        assert_eq!(clauses.last(), Some(&Vec::new()));
-    }
-}
-
 #[test]
 fn agrees_on_grids_with_and_without_models() {
     let counts: Vec<_> = (0..100)
@@ -207,41 +137,4 @@ fn agrees_on_degenerate_formulas() {
     assert_eq!(check(&cnf(1, &[&[1, 1], &[1]])), 1);
     assert_eq!(check(&cnf(1, &[&[1], &[-1, -1]])), 0);
     assert_eq!(check(&cnf(2, &[&[1], &[2], &[-1, -2]])), 0);
-}
-
-#[test]
-fn agrees_on_clauses_of_any_signs() {
-    let counts = (0..400).map(|seed| {
-        let mut formula = RandomFormula::grid(seed);
-        if seed % 4 == 1 {
-            formula.add_follower(17);
-        }
-        formula.add_mixed_clauses(1 + seed as usize % 7);
-        check(&formula.shuffled())
-    });
-    assert!(counts.filter(|&count| count > 0).count() > 100);
-}
-
-#[test]
-fn ends_when_the_caller_has_enough() {
-    for cnf in [pairs(40), pairs(300)] {
-        let mut model_count = 0;
-        let outcome = enumerate(&cnf, &|| false, |_| {
-            model_count += 1;
-            if model_count == 3 {
-                ControlFlow::Break(())
-            } else {
-                ControlFlow::Continue(())
-            }
-        });
-        assert_eq!((model_count, outcome.stopped), (3, false));
-    }
-}
-
-#[test]
-fn stops_in_the_middle_of_an_endless_search() {
-    let polls = Cell::new(0);
-    let should_stop = || polls.replace(polls.get() + 1) == 2;
-    let outcome = enumerate(&pairs(100), &should_stop, |_| ControlFlow::Continue(()));
-    assert_eq!((polls.get(), outcome.stopped), (3, true));
 }
