@@ -3,7 +3,6 @@ use std::path::{Path, PathBuf};
 
 use itertools::Itertools;
 
-use crate::Puzzle;
 use crate::cli::args::{Numbers, expand_numbers, parse_numbers};
 use crate::cli::streams::{print, say};
 use crate::cli::watch::{Purpose, Watch};
@@ -12,6 +11,7 @@ use crate::lab::generator::{Generator, Kind};
 use crate::support::error::{Error, Result};
 use crate::support::new_file;
 use crate::support::text::counted;
+use crate::{Board, Puzzle};
 
 const MAX_FILES: u128 = 1_000_000;
 
@@ -88,7 +88,10 @@ impl Generate {
         let text = generator.puzzle(seed)?;
         match self.format {
             Format::Text => Ok(text),
-            Format::Svg => picture(&Puzzle::read(text.as_bytes())?),
+            Format::Svg => Ok(picture(
+                &Puzzle::read(text.as_bytes())?,
+                &[Board::new(Vec::new())],
+            )),
         }
     }
 

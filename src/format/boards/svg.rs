@@ -1,9 +1,6 @@
 //! A board, or a contact sheet of boards, as a picture. One unit is one square.
 
-use std::io::{self, Write};
-
 use crate::puzzle::{Board, Puzzle, Square};
-use crate::support::error::{Error, Result};
 
 /// Past these, viewers choke and no queen can be seen.
 pub const MAX_SIZE: usize = 3_000;
@@ -34,14 +31,8 @@ const SHAPES: &str = r##"<pattern id="squares" width="2" height="2" patternUnits
 <g id="blocked"><rect width="1" height="1" fill="#555" opacity=".35"/>
 <path d="M.28 .28l.44 .44m0 -.44l-.44 .44" stroke="#8a2f00" stroke-width=".08"/></g>"##;
 
-/// The puzzle unsolved, without a last line ending.
-pub fn picture(puzzle: &Puzzle) -> Result<String> {
-    let mut out = Vec::new();
-    write(&mut out, puzzle, &[Board::new(Vec::new())]).map_err(Error::output)?;
-    Ok(String::from_utf8_lossy(out.trim_ascii_end()).into_owned())
-}
-
-pub fn write(out: &mut impl Write, puzzle: &Puzzle, boards: &[Board]) -> io::Result<()> {
+/// A board with no queens shows the puzzle unsolved. There is no last line ending.
+pub fn picture(puzzle: &Puzzle, boards: &[Board]) -> String {
     let size = puzzle.size();
     let across = boards.len().saturating_sub(1).isqrt() + 1;
     let gap = size / 12 + 1;
@@ -49,63 +40,40 @@ pub fn write(out: &mut impl Write, puzzle: &Puzzle, boards: &[Board]) -> io::Res
     let (width, height) = (extent(across), extent(boards.len().div_ceil(across)));
     let pixels = (1200.0 / width as f64).min(48.0);
     let (wide, high) = (width as f64 * pixels, height as f64 * pixels);
-    writeln!(
-        out,
-        r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{wide:.0}" height="{high:.0}">
+
+    let regions = puzzle.has_regions().then(|| regions(puzzle));
+    let (regions, coordinates) = (regions.unwrap_or_default(), coordinates(puzzle));
+    let blocked = Square::all(size).filter(|&square| puzzle.is_blocked(square));
+    let (blocked, fixed) = (place("blocked", blocked), place("fixed", puzzle.queens()));
+    let board = |(index, board): (usize, &Board)| {
+        let (left, top) = (extent(index % across), extent(index / across));
+        let queens = place("queen", board.queens().filter(|&at| !puzzle.has_queen(at)));
+        let start = format!(r##"<g transform="translate({left} {top})" fill="#1a1a1a">"##);
+        format!("{start}<use href=\"#puzzle\"/>\n{queens}</g>\n")
+    };
+    let boards = String::from_iter(boards.iter().enumerate().map(board));
+    format!(
+        r##"<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{wide:.0}" height="{high:.0}">
 <title>{size} queens; fixed queens are on blue, blocked squares are crossed</title>
 <defs>
-{SHAPES}"#
-    )?;
-    write_puzzle(out, puzzle)?;
-    writeln!(
-        out,
-        "</defs>\n<rect width=\"{width}\" height=\"{height}\" fill=\"#fff\"/>"
-    )?;
-
-    for (index, board) in boards.iter().enumerate() {
-        let (left, top) = (extent(index % across), extent(index / across));
-        writeln!(
-            out,
-            r##"<g transform="translate({left} {top})" fill="#1a1a1a"><use href="#puzzle"/>"##
-        )?;
-        for queen in board.queens().filter(|&queen| !puzzle.has_queen(queen)) {
-            place(out, "queen", queen)?;
-        }
-        writeln!(out, "</g>")?;
-    }
-    writeln!(out, "</svg>")
-}
-
-/// What all boards of the sheet share.
-fn write_puzzle(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
-    let size = puzzle.size();
-    let frame = r##"fill="url(#squares)" stroke="#555" stroke-width=".05""##;
-    writeln!(
-        out,
-        r#"<g id="puzzle"><rect width="{size}" height="{size}" {frame}/>"#
-    )?;
-    if puzzle.has_regions() {
-        write_regions(out, puzzle)?;
-    }
-    write_coordinates(out, size, puzzle.base())?;
-    for square in Square::all(size).filter(|&square| puzzle.is_blocked(square)) {
-        place(out, "blocked", square)?;
-    }
-    (puzzle.queens()).try_for_each(|queen| place(out, "fixed", queen))?;
-    writeln!(out, "</g>")
+{SHAPES}
+<g id="puzzle"><rect width="{size}" height="{size}" fill="url(#squares)" stroke="#555" stroke-width=".05"/>
+{regions}{coordinates}{blocked}{fixed}</g>
+</defs>
+<rect width="{width}" height="{height}" fill="#fff"/>
+{boards}</svg>"##
+    )
 }
 
 /// Each region gets a pale colour, and a line wherever it meets another.
-fn write_regions(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
-    let (size, mut borders) = (puzzle.size(), String::new());
+fn regions(puzzle: &Puzzle) -> String {
+    let (size, mut squares, mut borders) = (puzzle.size(), String::new(), String::new());
     let fills = Vec::from_iter(puzzle.region_labels().iter().enumerate().map(fill));
     for square in Square::all(size) {
         let (Square { row, column }, region) = (square, puzzle.region(square));
         let fill = &fills[region.unwrap_or_default()];
-        writeln!(
-            out,
-            r#"<path d="M{column} {row}h1v1h-1z" fill="{fill}" stroke="gray" stroke-width=".02"/>"#
-        )?;
+        let paint = format!(r#"fill="{fill}" stroke="gray" stroke-width=".02""#);
+        squares += &format!("<path d=\"M{column} {row}h1v1h-1z\" {paint}/>\n");
         if row > 0 && puzzle.region(Square::new(row - 1, column)) != region {
             borders += &format!("M{column} {row}h1");
         }
@@ -113,10 +81,8 @@ fn write_regions(out: &mut impl Write, puzzle: &Puzzle) -> io::Result<()> {
             borders += &format!("M{column} {row}v1");
         }
     }
-    writeln!(
-        out,
-        r#"<path d="{borders}M0 0h{size}v{size}H0z" fill="none" stroke="black" stroke-width=".08" stroke-linecap="square"/>"#
-    )
+    let paint = r#"fill="none" stroke="black" stroke-width=".08" stroke-linecap="square""#;
+    format!("{squares}<path d=\"{borders}M0 0h{size}v{size}H0z\" {paint}/>\n")
 }
 
 fn fill((number, label): (usize, &String)) -> String {
@@ -128,13 +94,12 @@ fn fill((number, label): (usize, &String)) -> String {
 }
 
 /// Chess names, or on a larger board the numbers of some rows and columns.
-fn write_coordinates(out: &mut impl Write, size: usize, base: usize) -> io::Result<()> {
+fn coordinates(puzzle: &Puzzle) -> String {
+    let (size, base) = (puzzle.size(), puzzle.base());
     let step = size.div_ceil(MAX_NAMED_SIZE).max(1);
     let height = 0.4 * step as f64;
-    writeln!(
-        out,
-        r#"<g font-family="sans-serif" font-size="{height:.1}" text-anchor="middle">"#
-    )?;
+    let font = format!(r#"font-family="sans-serif" font-size="{height:.1}" text-anchor="middle""#);
+    let mut labels = String::new();
     for index in (0..size).step_by(step) {
         let (row, column) = match size {
             ..=MAX_NAMED_SIZE => (size - index, char::from(b'a' + index as u8).to_string()),
@@ -142,15 +107,14 @@ fn write_coordinates(out: &mut impl Write, size: usize, base: usize) -> io::Resu
         };
         let middle = index as f64 + 0.5;
         let (left, level, below) = (-height, middle + height / 3.0, size as f64 + 1.2 * height);
-        writeln!(
-            out,
-            r#"<text x="{left:.1}" y="{level:.2}">{row}</text><text x="{middle}" y="{below:.1}">{column}</text>"#
-        )?;
+        labels += &format!(r#"<text x="{left:.1}" y="{level:.2}">{row}</text>"#);
+        labels += &format!("<text x=\"{middle}\" y=\"{below:.1}\">{column}</text>\n");
     }
-    writeln!(out, "</g>")
+    format!("<g {font}>\n{labels}</g>\n")
 }
 
-fn place(out: &mut impl Write, shape: &str, square: Square) -> io::Result<()> {
-    let Square { row, column } = square;
-    writeln!(out, r##"<use href="#{shape}" x="{column}" y="{row}"/>"##)
+fn place(shape: &str, squares: impl Iterator<Item = Square>) -> String {
+    let one =
+        |Square { row, column }| format!("<use href=\"#{shape}\" x=\"{column}\" y=\"{row}\"/>\n");
+    squares.map(one).collect()
 }

@@ -79,7 +79,9 @@ impl<'a> BoardWriter<'a> {
         let ending = match self.format {
             Format::Leetcode if self.written == 0 => writeln!(self.out, "[]"),
             Format::Leetcode => writeln!(self.out, "]"),
-            Format::Svg if self.written > 0 => svg::write(&mut self.out, self.puzzle, &self.sheet),
+            Format::Svg if self.written > 0 => {
+                writeln!(self.out, "{}", svg::picture(self.puzzle, &self.sheet))
+            }
             _ => Ok(()),
         };
         ending.map_err(Error::output)?;
