@@ -112,11 +112,10 @@ impl Frame {
 
 fn check_queens_left(left: usize) -> Result {
     if left > MAX_QUEENS_LEFT {
-        let refusal = Error::limit(format!(
-            "a formula for {left} queens is past the limit of {MAX_QUEENS_LEFT} left to place"
-        ));
+        let limit = format!("the limit of {MAX_QUEENS_LEFT} left to place");
+        let refusal = Error::limit(format!("a formula for {left} queens is past {limit}; "));
         return Err(refusal
-            + "; `solve` takes a huge board with "
+            + "`solve` takes a huge board with "
             + Setting::Engine
             + " local-search");
     }

@@ -6,6 +6,7 @@ use std::fmt;
 
 use super::Board;
 use crate::puzzle::{Puzzle, Square, Variant};
+use crate::support::bits;
 
 /// Why a board is no solution, or why the fixed queens allow none. `Display` gives the reason.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -119,12 +120,10 @@ fn on_one_line(
     line: impl Fn(Square) -> usize,
 ) -> Option<[Square; 2]> {
     // One bit for each line stays in the cache on a huge board.
-    let mut seen = vec![0_u64; size / 32 + 1];
+    let mut seen = vec![0; bits::words_for(2 * size)];
     let second = queens.clone().find(|&queen| {
-        let (word, bit) = (line(queen) / 64, 1 << (line(queen) % 64));
-        let repeated = seen[word] & bit != 0;
-        seen[word] |= bit;
-        repeated
+        bits::toggle(&mut seen, line(queen));
+        !bits::contains(&seen, line(queen))
     })?;
     let first = queens.clone().find(|&queen| line(queen) == line(second))?;
     Some([first, second])

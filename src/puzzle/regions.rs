@@ -31,27 +31,20 @@ impl Puzzle {
         self.check_size()?;
         let (size, mut numbers) = (self.size, HashMap::new());
         let mut regions = Regions::default();
-        for label in labels
-            .into_iter()
-            .take(size.saturating_mul(size).saturating_add(1))
-        {
-            let number = numbers
-                .entry(label.to_string())
-                .or_insert_with_key(|label| {
-                    regions.labels.push(label.replace(char::is_control, " "));
-                    regions.labels.len() as u32 - 1
-                });
+        let squares = size.saturating_mul(size);
+        for label in labels.into_iter().take(squares.saturating_add(1)) {
+            let (label, next) = (label.to_string(), numbers.len() as u32);
+            let number = numbers.entry(label).or_insert_with_key(|label| {
+                regions.labels.push(label.replace(char::is_control, " "));
+                next
+            });
             regions.of_squares.push(*number);
         }
-        let needs = |what| {
-            Err(Error::invalid(format!(
-                "a board of size {size} needs {what}"
-            )))
-        };
-        if Some(regions.of_squares.len()) != size.checked_mul(size) {
-            return needs("one label for each square".to_owned());
+        let needs = Error::invalid(format!("a board of size {size} needs "));
+        if regions.of_squares.len() != squares {
+            return Err(needs + "one label for each square");
         } else if numbers.len() != size {
-            return needs(format!("{size} regions, but has {}", numbers.len()));
+            return Err(needs + format!("{size} regions, but has {}", numbers.len()));
         }
         self.regions = Some(regions);
         Ok(self)

@@ -57,9 +57,8 @@ impl Choice {
     /// The way back from [`describe`](Self::describe).
     pub(crate) fn read(name: &str, text: &str) -> Result<Self> {
         let declared = Self::DECLARED.iter().find(|one| one.name == name);
-        (declared
-            .ok_or_else(|| Error::invalid(format!("there is no setting {name}")))?
-            .parse)(text)
+        let unknown = || Error::invalid(format!("there is no setting {name}"));
+        (declared.ok_or_else(unknown)?.parse)(text)
     }
 }
 

@@ -76,16 +76,12 @@ impl Solver {
     fn start_count(&self, stop: &Stop) -> Result<(Pool, Option<Checkpoint>)> {
         let plan = self.plan(Task::Count)?;
         let open = |path| {
-            Checkpoint::open(
-                path,
-                &format!("{} shard={}", self.name_of(&plan), plan.shard),
-            )
+            let job = format!("{} shard={}", self.name_of(&plan), plan.shard);
+            Checkpoint::open(path, &job)
         };
         let checkpoint = self.options.checkpoint.as_deref().map(open).transpose()?;
-        let position = checkpoint
-            .as_ref()
-            .map(Checkpoint::position)
-            .unwrap_or_default();
+        let position = checkpoint.as_ref().map(Checkpoint::position);
+        let position = position.unwrap_or_default();
         Ok((Pool::start(plan, stop, position)?, checkpoint))
     }
 }

@@ -188,8 +188,10 @@ fn the_solver_gets_the_clauses_of_a_log_encoding_and_no_others() {
     );
 }
 
+type Renumbering = fn(i32) -> i32;
+
 /// New names for the variables of a board of size 8, with what the remark says of them.
-const LAYOUTS: [(fn(i32) -> i32, &str); 6] = [
+const LAYOUTS: [(Renumbering, &str); 6] = [
     (|old| old + 1, "8*r + c + 2"),
     (|old| old + 64, "8*r + c + 65"),
     (|old| 2 * old - 1, "16*r + 2*c + 1"),

@@ -1,6 +1,7 @@
 //! The formats that assign values to names: CSPLib's three, and MiniZinc data.
 
 use std::collections::HashMap;
+use std::iter::zip;
 
 use super::scanner::Scanner;
 use super::{empty_board, refusal, square};
@@ -27,18 +28,12 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<Puzzle> {
     }
     let (rows, columns) = (items("row"), items("col"));
     if let Some(&(.., line)) = rows.get(columns.len()).or(columns.get(rows.len())) {
-        let cause = format!(
-            "`row` has {} entries and `col` has {}",
-            rows.len(),
-            columns.len()
-        );
+        let [rows, columns] = [rows.len(), columns.len()];
+        let cause = format!("`row` has {rows} entries and `col` has {columns}");
         return Err(refusal(line, cause));
     }
 
-    let zipped = rows
-        .iter()
-        .zip(columns)
-        .map(|(row, at)| (row.0, at.0, row.2));
+    let zipped = zip(rows, columns).map(|(row, at)| (row.0, at.0, row.2));
     for (row, column, line) in items("blocks").iter().copied().chain(zipped) {
         puzzle = puzzle.with_blocked(square(size, (row, column), 1, line)?)?;
     }
@@ -49,12 +44,7 @@ pub(super) fn read(scanner: &mut Scanner) -> Result<Puzzle> {
         let diagonal = match kind {
             1 => Diagonal::Sum(number),
             0 => Diagonal::Difference(number),
-            _ => {
-                return Err(refusal(
-                    line,
-                    format!("a diagonal's kind is 0 or 1, not {kind}"),
-                ));
-            }
+            _ => return Err(refusal(line, "a diagonal's kind is 0 or 1, not ") + kind.to_string()),
         };
         puzzle = (puzzle.with_excluded(diagonal)).map_err(|cause| refusal(line, cause))?;
     }
