@@ -23,10 +23,10 @@ const MOST_SOLUTIONS_SPLIT_AT_ONCE: f64 = 1e6;
 const MOST_QUEENS_SORTED_UNASKED: usize = 14;
 /// Lookahead refutes more of a small cube, so with it cubes are split this many times finer. A
 /// higher figure spends more time on lookahead, and a lower one more in the solver.
-const LOOKAHEAD_GAIN: f64 = 16.0;
+const LOOKAHEAD_GAIN: f64 = 32.0;
 /// After lookahead, a cube with fewer free squares is solved whole: fresh solvers for its children
 /// would cost more than they save.
-const FEWEST_NARROWED_SQUARES_SPLIT: usize = 23;
+const FEWEST_NARROWED_SQUARES_SPLIT: usize = 21;
 /// Below this many parts times squares, skip the pigeonhole check while splitting: it would cost
 /// more than the splitting does.
 const MOST_PARTS_TIMES_SQUARES_UNMATCHED: u64 = 100_000;
