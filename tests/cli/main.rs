@@ -4,11 +4,13 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod audit;
 #[cfg(unix)]
 mod certificates;
 mod check;
 #[cfg(unix)]
 mod clusters;
+mod dimacs;
 mod estimates;
 mod explain;
 mod merge;

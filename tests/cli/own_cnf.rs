@@ -1,21 +1,19 @@
-//! Users' own formulas and clauses: running them, auditing them, and reading them.
+//! Users' own formulas and clauses: running them.
 
 use itertools::{Itertools, iproduct};
 use nqueens::Encoding;
-use serde_json::Value;
 
-use crate::common::mangle::{mangled, rounds};
 use crate::common::sandbox::{Ran, Sandbox, run};
 
-type Clauses = Vec<Vec<i32>>;
+pub type Clauses = Vec<Vec<i32>>;
 
-fn dimacs(clauses: &Clauses) -> String {
+pub fn dimacs(clauses: &Clauses) -> String {
     let line = |clause: &Vec<i32>| format!("{} 0\n", clause.iter().join(" "));
     clauses.iter().map(line).collect()
 }
 
 /// As a student writes it: a queen in each row, and no two that attack each other.
-fn by_hand(size: i32) -> Clauses {
+pub fn by_hand(size: i32) -> Clauses {
     let row = |row: i32| (1..=size).map(|column| row * size + column).collect();
     let attacks = |&[one, other]: &[i32; 2]| {
         let (down, across) = (other / size - one / size, (other % size - one % size).abs());
@@ -28,7 +26,7 @@ fn by_hand(size: i32) -> Clauses {
         .collect()
 }
 
-fn with_file(arguments: &str, text: impl AsRef<[u8]>) -> Ran {
+pub fn with_file(arguments: &str, text: impl AsRef<[u8]>) -> Ran {
     Sandbox::new().write("f.cnf", text).run(arguments)
 }
 
@@ -136,7 +134,7 @@ fn cells_are_read_as_their_heading_and_their_base_say() {
 }
 
 /// Two bits for each row of a board of size 4.
-fn log_encoding() -> String {
+pub fn log_encoding() -> String {
     let cell = |at: i32| [0, 1].map(|bit| (at / 4 * 2 + bit + 1) * (2 * (at >> bit & 1) - 1));
     let comment = |at| {
         format!(
@@ -305,227 +303,6 @@ fn what_cannot_go_together_is_refused_by_name() {
         ("check 4 f.cnf --classes", "--classes"),
     ] {
         with_file(arguments, "c cell 1 0 0\nc cell 2 0 1\n1 2 0\n-1 2 0\n").refuses(cause);
-    }
-}
-
-/// Whether the formula allows too much, and too little, by trying all 2^16 placements.
-fn by_brute_force(clauses: &Clauses, solutions: &[u16]) -> [bool; 2] {
-    let mask = |clause: &Vec<i32>, sign| {
-        let literals = clause.iter().filter(|literal| literal.signum() == sign);
-        literals.fold(0_u16, |mask, literal| mask | 1 << (literal.abs() - 1))
-    };
-    let masks = clauses
-        .iter()
-        .map(|clause| (mask(clause, 1), mask(clause, -1)))
-        .collect_vec();
-    let is_model = |queens: u16| {
-        masks
-            .iter()
-            .all(|(yes, no)| queens & yes != 0 || !queens & no != 0)
-    };
-    let too_much = (0..=u16::MAX).any(|queens| is_model(queens) && !solutions.contains(&queens));
-    [too_much, !solutions.iter().copied().all(is_model)]
-}
-
-#[test]
-fn the_audit_agrees_with_brute_force_on_mutated_formulas() {
-    let (sandbox, mut random) = (Sandbox::new(), fastrand::Rng::with_seed(1));
-    let ours = |puzzle: &str| {
-        let puzzle = nqueens::Puzzle::read(puzzle.as_bytes()).unwrap();
-        let formula = nqueens::Formula::new(&puzzle, Encoding::Pairwise).unwrap();
-        let mut clauses = Clauses::new();
-        formula.for_each_clause(|clause| clauses.push(clause.to_vec()));
-        clauses
-    };
-    // These regions leave only the first solution.
-    let (both, regions) = (
-        [0b0100_0001_1000_0010, 0b0010_1000_0001_0100],
-        "AAAB\nCABB\nCCDB\nCCDD\n",
-    );
-    let cases = [
-        ("4", ours("4"), &both[..]),
-        ("4", by_hand(4), &both),
-        (regions, ours(regions), &both[..1]),
-    ];
-    let audit = |round: usize| {
-        let (puzzle, mut clauses, solutions) = cases[round % 3].clone();
-        for _ in 0..random.usize(1..=12) {
-            let at = random.usize(..clauses.len());
-            match random.u8(..12) {
-                0 => clauses.push(
-                    (0..3)
-                        .map(|_| random.i32(1..=16) * [1, -1][random.usize(..2)])
-                        .collect(),
-                ),
-                1 => clauses[at][0] *= -1,
-                _ => drop(clauses.remove(at)),
-            }
-        }
-        let ran = sandbox
-            .write("f.cnf", dimacs(&clauses))
-            .write("puzzle", puzzle)
-            .run("check puzzle f.cnf --format json");
-        let record: Value = serde_json::from_str(&ran.stdout).unwrap();
-        let found =
-            ["allows_too_much", "allows_too_little"].map(|key| record[key].as_bool().unwrap());
-        assert_eq!(found, by_brute_force(&clauses, solutions), "{clauses:?}");
-        assert_eq!(ran.status, Some(i32::from(found.contains(&true))));
-        found
-    };
-    assert_eq!((0..300).map(audit).unique().count(), 4);
-}
-
-#[test]
-fn right_formulas_of_every_kind_pass_and_those_of_another_puzzle_do_not() {
-    let sandbox = Sandbox::new();
-    let puzzles = [
-        "0",
-        "7",
-        "7 --queen b7",
-        "7 --block a1",
-        "7 --variant toroidal",
-    ];
-    for (puzzle, encoding) in puzzles.into_iter().cycle().zip(Encoding::ALL) {
-        let formula = sandbox
-            .run(&format!("encode {puzzle} --encoding {encoding}"))
-            .answer();
-        let verdict = sandbox.feed(&format!("check {puzzle} -"), formula).answer();
-        assert_eq!(verdict, "allows too much: no\nallows too little: no\n");
-    }
-    for other in &puzzles[2..5] {
-        let check = |puzzle: &str, formula: &str| {
-            let formula = run(&format!("encode {formula}")).answer();
-            sandbox
-                .feed(&format!("check {puzzle} -"), formula)
-                .ends(1, "does not pass")
-                .stdout
-        };
-        assert!(
-            check(other, "7").starts_with("allows too much: yes"),
-            "{other}"
-        );
-        assert!(
-            check("7", other).contains("no\nallows too little: yes"),
-            "{other}"
-        );
-    }
-    with_file("check 6 f.cnf", run("encode 7").answer()).refuses("for size '7', not 6");
-}
-
-#[test]
-fn an_audit_names_the_clause_at_fault() {
-    let mut clauses = by_hand(4);
-    clauses.push(vec![-2, 16]);
-    let ran = with_file("check 4 f.cnf", dimacs(&clauses)).ends(1, "does not pass");
-    assert!(
-        ran.stdout
-            .contains("the clause `-2 16 0` rules out this solution\n.Q..\n")
-    );
-    with_file("count 2 --formula f.cnf", "p cnf 3 2\n0 1 0\n2 3 0\n").refuses("count from 1");
-    with_file("count 2 --formula f.cnf", "1 -99999999999999999999 0").refuses("past the limit");
-}
-
-#[test]
-fn an_audit_that_runs_out_of_time_says_which_half_is_settled() {
-    // Proving that no column is empty would be a pigeonhole problem, so this also shows that it is not asked.
-    let mut clauses = by_hand(20);
-    // A running parity ties all squares together, so that only a list could show it harmless.
-    for (square, before, after) in (1..=400).map(|square| (square, square + 400, square + 401)) {
-        let signs = [[-1, -1, -1], [-1, 1, 1], [1, -1, 1], [1, 1, -1]];
-        clauses
-            .extend(signs.map(|[one, two, three]| vec![one * square, two * before, three * after]));
-    }
-    let ran = with_file("check 20 f.cnf --time-limit 3s", dimacs(&clauses));
-    assert_eq!(
-        ran.ends(3, "out of time").stdout,
-        "allows too much: no\nallows too little: not settled\n"
-    );
-}
-
-const SAVED: [&str; 5] = [
-    "p cnf 16 2\n-2 0\n1 3 0\n",
-    "c title\r\n  c more\r\np  cnf\t16 2\r\n-2\r\n0 1\r\nc between\r\n\t3 0 c the end",
-    "\u{feff}p cnf 16 2\n-2 0\n+1 3 0\n%\n0\n",
-    "p cnf 16 2\n-2 0\n1 3",
-    "-2 0 1 3 0",
-];
-
-#[test]
-fn dimacs_is_read_as_people_write_it() {
-    let list = "list 4 --format columns --clauses f.cnf";
-    for text in SAVED {
-        let ran = with_file(list, text);
-        assert_eq!((&*ran.stdout, &*ran.stderr), ("2 0 3 1\n", ""), "{text}");
-    }
-    with_file(list, "p cnf 2 5\n-2 0\n1 3 0\n").ends(0, "has 2 clauses, and variables up to 3");
-    for (text, cause) in [
-        ("p cnf 16 2\n1 and 2 0", "line 2: 'and' is no literal"),
-        ("p cnf 16 3\n1 2 0\n3 4", "line 3: the file is cut off"),
-        ("1 2 0\n-", "line 2: '-'"),
-        (
-            "1\n50000001 0",
-            "line 2: variable 50000001 is past the limit",
-        ),
-        ("p cnf 1 1\np cnf 1 1", "line 2: a second header"),
-        ("-1\n-2\n-3\n", "line 1: each clause must end in 0"),
-        (
-            "p cnf 16 3\n-1 0\n-2\n-3 0\n",
-            "line 3: each clause must end in 0",
-        ),
-        (
-            "-1 0\n%\n0\n-2 0\n",
-            "line 4: this comes after the closing %",
-        ),
-        ("p cnf 16 1\n-1 0\n0\n", "an empty clause"),
-        ("-0 -1 0", "variables count from 1"),
-        ("-Q11 -Q22 0", "'-Q11' is a name"),
-        ("1 0\nC11 C12 0", "line 2: 'C11' is a name"),
-        ("4294967295 0", "is -1 printed as an unsigned"),
-        ("18446744073709551614 0", "is -2 printed as an unsigned"),
-        ("p wcnf 1 1", "no header"),
-        ("", "no formula"),
-    ] {
-        with_file(list, text).refuses(cause);
-    }
-}
-
-#[test]
-fn any_bytes_as_a_formula_or_as_cells_get_a_verdict_or_a_refusal() {
-    let encoded =
-        ["encode 4 --encoding ladder", "encode 4 --queen b4"].map(|one| run(one).answer());
-    let others = [log_encoding(), dimacs(&by_hand(4))];
-    let (sandbox, formulas) = (
-        Sandbox::new(),
-        [
-            SAVED[1],
-            SAVED[2],
-            &encoded[0],
-            &encoded[1],
-            &others[0],
-            &others[1],
-        ],
-    );
-    let commands = [
-        "check 4 f.cnf",
-        "count 4 --formula f.cnf",
-        "list 4 --formula f.cnf --block b4",
-        "count 4 --clauses f.cnf --cells cells",
-    ];
-    for (seed, command) in (0..rounds(300)).zip(commands.into_iter().cycle()) {
-        sandbox.write(
-            "cells",
-            mangled(
-                &["1 0 1\n2 1 3\n# more\n7,2,0\n", "v,col,row\n1 -2 0 1\n"],
-                seed,
-            ),
-        );
-        let ran = sandbox
-            .write("f.cnf", mangled(&formulas, seed))
-            .run(command);
-        assert!(
-            matches!(ran.status, Some(0..=2)) && !ran.stderr.contains("panic"),
-            "seed {seed}: {ran:?}"
-        );
     }
 }
 

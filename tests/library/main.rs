@@ -5,6 +5,7 @@ mod common;
 
 mod audits;
 mod board_files;
+mod board_shapes;
 mod checkpoints;
 mod cross_checks;
 mod encodings;

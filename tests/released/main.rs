@@ -1,4 +1,4 @@
-//! What release 0.1.0 promised. Its binary wrote all of `samples/released`, which never changes.
+//! What release 0.1.0 promised. Its binary wrote `samples/released`, whose stored files never change.
 
 #[path = "../common/mod.rs"]
 mod common;
