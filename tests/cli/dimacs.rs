@@ -1,7 +1,5 @@
 //! Reading users' formulas and cells.
 
-use itertools::Itertools;
-
 use crate::common::mangle::{mangled, rounds};
 use crate::common::sandbox::{Sandbox, run};
 use crate::own_cnf::{by_hand, dimacs, log_encoding, with_file};
