@@ -33,22 +33,10 @@ fn decode(output: impl AsRef<[u8]>) -> Result<Vec<Board>, Error> {
 #[test]
 fn sizes_are_those_in_the_manual() {
     let manual = include_str!("../../docs/encodings.md").replace(',', "");
-    let row = |title| {
-        let line = manual.lines().find(|line| line.starts_with(title));
-        line.unwrap()
-            .split(['|', ' ', '`'])
-            .filter(|word| !word.is_empty())
-            .collect_vec()
-    };
-    let (names, variables, clauses) = (row("| empty board"), row("| variables"), row("| clauses"));
     for &encoding in Encoding::ALL {
-        let from_end = names
-            .iter()
-            .rev()
-            .position(|name| *name == encoding.to_string())
-            .unwrap();
-        let number = |row: &[&str]| row[row.len() - 1 - from_end].parse().unwrap();
-        assert_eq!(size(100, encoding), (number(&variables), number(&clauses)));
+        let (variables, clauses) = size(100, encoding);
+        let row = format!("| `{encoding}` | {variables} | {clauses} |");
+        assert!(manual.contains(&row), "{row}");
     }
     assert_eq!(size(100, Encoding::Pairwise), (10_000, 1_646_900));
 }
