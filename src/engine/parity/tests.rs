@@ -43,10 +43,17 @@ fn backtrack(squares: &[(usize, u64)], [columns, sums, differences]: [u64; 3], t
 #[test]
 #[ignore = "takes some seconds"]
 fn single_sets_of_rows_on_large_boards_match_backtracking() {
-    let samples = [0x4b_a635_u32, 0x21_8c49, 0x9a_c5a5, 0xe7_7b69];
-    for (size, white_rows) in [23, 23, 24, 24].into_iter().zip(samples) {
+    // The even and the odd rows of the white queens.
+    let samples = [
+        [0xa65_u32, 0x4d2],
+        [0x9b6, 0x5a9],
+        [0x6c9, 0xb34],
+        [0x4a9, 0x952],
+    ];
+    for (size, halves) in [23, 23, 24, 24].into_iter().zip(samples) {
         let [white, black] = [0, 1].map(|colour| {
-            let rows = (0..size).filter(|row| (white_rows >> row) as usize & 1 != colour);
+            let rows =
+                (0..size).filter(|row| (halves[row % 2] >> (row / 2)) as usize & 1 != colour);
             let squares = |row| (row, (0x5555_5555_u64 << ((row + colour) % 2)) % (1 << size));
             let mut tally = vec![0; 1 << size];
             backtrack(&Vec::from_iter(rows.map(squares)), [0; 3], &mut tally);
@@ -56,11 +63,6 @@ fn single_sets_of_rows_on_large_boards_match_backtracking() {
         let expected: u128 = terms.map(|(&a, &b)| u128::from(a) * u128::from(b)).sum();
 
         let set = |lines| Set { lines, weight: 1 };
-        let halves = [0, 1].map(|odd| {
-            (0..12)
-                .map(move |i| ((white_rows >> (2 * i + odd)) & 1) << i)
-                .sum::<u32>()
-        });
         let columns = [0, 1].map(|odd| {
             let all = 0_u32..1 << ((size + 1 - odd) / 2);
             all.filter(|lines| lines.count_ones() == halves[odd].count_ones())
@@ -75,6 +77,6 @@ fn single_sets_of_rows_on_large_boards_match_backtracking() {
         };
         let found = count_fastest(&part, &Stop::default());
         assert!(expected > 0);
-        assert_eq!(found.unwrap(), expected, "{white_rows:x}");
+        assert_eq!(found.unwrap(), expected, "{halves:x?}");
     }
 }
