@@ -49,7 +49,7 @@ pub(crate) struct Group(u8);
 
 impl Group {
     pub(crate) const TRIVIAL: Self = Self(1);
-    const FULL: Self = Self(u8::MAX);
+    pub(crate) const FULL: Self = Self(u8::MAX);
 
     /// Those that take fixed queens to fixed queens, blocked squares to blocked squares, and
     /// regions to regions. Every variant keeps all eight.

@@ -286,7 +286,8 @@ fn a_numbering_that_cannot_be_told_gets_no_verdict() {
         let solver = Solver::new(puzzle.clone()).formula(read(&formula.bare(), &puzzle).unwrap());
         assert_eq!(solver.count().unwrap(), 8);
     }
-    for formula in [with_unit(9, 0), with_unit(9, 5), with_unit(-20, 5)] {
-        assert!(refusal(&formula, &puzzle).contains("do not tell rows from columns"));
+    // 58 is the fixed queen if the rows count from the bottom, and 7 if the columns do from the right.
+    for (literal, offset) in [(9, 0), (9, 5), (-20, 5), (58, 0), (7, 0)] {
+        assert!(refusal(&with_unit(literal, offset), &puzzle).contains("which way round"));
     }
 }

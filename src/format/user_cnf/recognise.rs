@@ -94,18 +94,23 @@ pub(super) fn numbering(cnf: &Cnf, puzzle: &Puzzle) -> Result<Candidate> {
         return Ok((ours, None));
     }
     let (found, how) = prober.best(&ours)?;
-
-    // Only the transposition leaves a corner where it is.
+    if found.len() < ours.len() || prober.states_puzzle(&found) {
+        return Ok((found, how));
+    }
+    // The formula may state the puzzle as it looks turned or mirrored, as with a1 for variable 1.
+    let is_turned = Group::FULL.members().any(|symmetry| {
+        let image = |(at, cell)| (symmetry.square(at, size), cell);
+        prober.states_puzzle(&found.clone().into_iter().map(image).collect())
+    });
+    // Of all symmetries, only the transposition leaves a corner where it is.
     let fixing_corner = Group::kept_by(puzzle).fixing(Square::new(0, 0), size);
-    if fixing_corner.order() == 1 && found.len() == ours.len() && !prober.states_puzzle(&found) {
-        let transpose = |(at, cell): (Square, _)| (Square::new(at.column, at.row), cell);
-        // A formula that allows every solution of the empty board is as good either way round.
-        let lost = || (prober.examiner(&found, &Stop::default())?).lost_solution(&board);
-        let is_unclear = found != ours && (puzzle.has_regions() || lost()? != Finding::AllAllowed);
-        if is_unclear || prober.states_puzzle(&found.clone().into_iter().map(transpose).collect()) {
-            let cause = "the clauses do not tell rows from columns, which differ in this puzzle";
-            return Err(Error::invalid(format!("{cause}; {SAY_HOW}")));
-        }
+    let may_be_transposed = fixing_corner.order() == 1 && found != ours;
+    // A formula that allows every solution of the empty board is as good either way round.
+    let lost = || (prober.examiner(&found, &Stop::default())?).lost_solution(&board);
+    if is_turned || (may_be_transposed && (puzzle.has_regions() || lost()? != Finding::AllAllowed))
+    {
+        let cause = "the clauses do not tell which way round the board is, and that matters here";
+        return Err(Error::invalid(format!("{cause}; {SAY_HOW}")));
     }
     Ok((found, how))
 }
