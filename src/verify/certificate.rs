@@ -84,7 +84,8 @@ fn with_file<T>(path: &Path, read: impl FnOnce(File) -> Result<T>) -> Result<T> 
     // Opening a pipe would wait for its writer.
     let file = match path.is_file() {
         true => File::open(path).map_err(|cause| Error::io("read it", cause)),
-        false => Err(Error::failed("a certificate must have this file")),
+        false => Err(Error::failed("a certificate must have this file")
+            + "; for a folder of answers, name FOLDER/*"),
     };
     (file.and_then(read)).map_err(|cause| cause.at(path.display()))
 }

@@ -214,3 +214,14 @@ fn no_damage_around_a_wrong_board_makes_it_pass() {
         );
     }
 }
+
+#[test]
+fn no_entry_hides_among_the_boards() {
+    let (lists, grid) = (["[1,3,0,2]\n", "[2,0,3,1]\n"], ".Q..\n...Q\nQ...\n..Q.\n");
+    let drawn_twice = [lists[0], grid, lists[1], grid].concat();
+    let listing = Puzzle::new(4).read_boards(drawn_twice.as_bytes()).unwrap();
+    assert_eq!(listing.boards().len(), 3);
+    for (size, text) in [(4, "[[1,3,0,2],[2,0,3,1],[]]"), (3, "[[], []]")] {
+        assert!(read(size, text).unwrap_err().contains("an empty list"));
+    }
+}

@@ -125,7 +125,11 @@ impl Check {
             let (passes, line, mut record) = match summarise(file) {
                 Ok(summary) => summary,
                 Err(stop) if stop.is_early_stop() => return Err(stop.at(name)),
-                Err(cause) => failure(with_flags(&cause).replacen(&format!("{name}: "), "", 1)),
+                Err(cause) => failure(
+                    with_flags(&cause)
+                        .trim_start_matches(&format!("{name}: "))
+                        .into(),
+                ),
             };
             failed += usize::from(!passes);
             (record["file"], record["passes"]) = (json!(name), json!(passes));

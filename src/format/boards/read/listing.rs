@@ -32,7 +32,7 @@ impl Listing {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub(super) enum Shape {
     Grid,
     /// Chess names, or a model.
@@ -162,12 +162,18 @@ impl Collector {
             (self.finds).retain(|(_, line, _)| self.headings.binary_search(line).is_err());
         }
         // Some programs print each board in several shapes, such as a list and a drawing.
+        // A second drawing of one board stays, as it stands in the place of another.
         if !self.finds.iter().map(|find| find.0).all_equal() {
             let first = self.finds[0].0;
             let known = self.finds.iter().filter(|find| find.0 == first);
             let known: HashSet<Board> = known.flat_map(|find| find.2.clone()).collect();
-            let is_new = |board: &Result<Board>| !board.iter().any(|it| known.contains(it));
-            (self.finds).retain(|(shape, _, board)| *shape == first || is_new(board));
+            let mut matched = HashSet::new();
+            self.finds.retain(|&(shape, _, ref board)| match board {
+                Ok(board) if shape != first && known.contains(board) => {
+                    !matched.insert((shape, board.clone()))
+                }
+                _ => true,
+            });
         }
         let boards = Vec::from_iter(self.finds.into_iter().map(|(_, line, it)| (line, it)));
         // Several totals may count the boards so far, with or without the next one.

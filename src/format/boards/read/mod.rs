@@ -68,7 +68,7 @@ impl Puzzle {
         match first_line.filter(|_| listing.boards().is_empty() && !reader.denies) {
             None => Ok(listing),
             Some((line, text)) => Err(unreadable(line, text)
-                + " and what follows hold no board, such as `1 3 0 2` or rows of Q and dots"),
+                + " is no board, and none follows; write `1 3 0 2`, or rows of Q and dots"),
         }
     }
 }
@@ -108,8 +108,11 @@ impl Reader {
         } else if is_heading(text, size) {
             self.found.headings.push(line);
         }
-        for bracket in text.bytes() {
+        for (at, bracket) in text.bytes().enumerate() {
             match bracket {
+                b'[' if text[at..].starts_with("[]") && !self.open_brackets.is_empty() => {
+                    return Err(unreadable(line, "an empty list is no board"));
+                }
                 b'[' => self.open_brackets.push(line),
                 b']' => drop(self.open_brackets.pop()),
                 _ => {}

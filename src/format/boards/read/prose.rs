@@ -5,12 +5,12 @@ use itertools::Itertools;
 /// The words that may stand in a total or a denial. Any other word makes the line something else,
 /// such as a statistic or the message of a crash.
 const VOCABULARY: [&str; 4] = [PLURALS, TIMES, DENIALS, FILLERS];
-const PLURALS: &str = "answers arrangements boards models nsolutions placements solutions";
+const PLURALS: &str = "answers arrangements boards models nsolutions placements solutions ways";
 const TIMES: &str = "ms s sec seconds";
 const DENIALS: &str = "impossible infeasible none unsat unsatisfiable unsolvable";
 const FILLERS: &str = "a all answer are at be board c can count different distinct do does exist \
     exists false find for found given has have in is n nil no not nothing null num number of on \
-    output possible printed problem puzzle queen queens result size solution sorry status the there \
+    output place possible printed problem puzzle queen queens result size solution sorry status the there \
     this to total valid was were with x";
 
 /// Longer text is no total and no denial, and is not worth cutting into words.
