@@ -202,7 +202,8 @@ fn the_python_in_the_manual_prints_what_it_says() {
     let ran = Sandbox::new()
         .write("script.py", script)
         .shell("python3 script.py");
-    assert_eq!(ran.answer(), script.rsplit("# ").next().unwrap());
+    let said = script.lines().filter_map(|line| Some(line.split_once("# ")?.1));
+    assert!(ran.answer().lines().eq(said));
 }
 
 #[test]
