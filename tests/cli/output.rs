@@ -202,7 +202,9 @@ fn the_python_in_the_manual_prints_what_it_says() {
     let ran = Sandbox::new()
         .write("script.py", script)
         .shell("python3 script.py");
-    let said = script.lines().filter_map(|line| Some(line.split_once("# ")?.1));
+    let said = script
+        .lines()
+        .filter_map(|line| Some(line.split_once("# ")?.1));
     assert!(ran.answer().lines().eq(said));
 }
 
