@@ -156,7 +156,8 @@ fn figures_line_up_whatever_the_width_of_a_name() {
 #[test]
 #[ignore = "needs script, from util-linux"]
 fn a_narrow_terminal_gets_fewer_columns() {
-    let command = "script --quiet --command 'stty cols 100; nqueens report runs.csv' /dev/null";
+    let command =
+        "script --quiet --command 'stty cols 100 rows 30; nqueens report runs.csv' /dev/null";
     let screen = Sandbox::new()
         .write("runs.csv", SAMPLE)
         .shell(command)
