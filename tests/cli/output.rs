@@ -215,3 +215,18 @@ fn every_error_counts_from_one_if_asked() {
     decode("1 6 11 16").ends(1, "1,1 and 2,2");
     decode("2 8 9").ends(1, "row 4 has no queen");
 }
+
+#[test]
+fn a_region_that_is_labelled_by_a_colour_code_gets_that_colour() {
+    let grid = "AABB ABBB CCBD CCDD"
+        .replace(' ', "\n")
+        .replace('A', "#ff0000 ");
+    let grid = grid
+        .replace('B', "b ")
+        .replace('C', "c ")
+        .replace('D', "d ");
+    let picture = Sandbox::new()
+        .write("grid", grid)
+        .run("solve grid --format svg");
+    assert_eq!(picture.answer().matches(r##"fill="#ff0000""##).count(), 3);
+}

@@ -86,8 +86,11 @@ fn regions(puzzle: &Puzzle) -> String {
 }
 
 fn fill((number, label): (usize, &String)) -> String {
+    let is_hex =
+        |digits: &str| digits.len() == 6 && digits.bytes().all(|it| it.is_ascii_hexdigit());
     match (COLOURS.iter()).find(|(names, _)| names.contains(&&*label.to_lowercase())) {
         Some((_, fill)) => (*fill).to_owned(),
+        None if label.strip_prefix('#').is_some_and(is_hex) => label.clone(),
         // Steps of the golden angle keep any number of hues apart.
         None => format!("hsl({},65%,{}%)", number * 137 % 360, 82 - number % 3 * 8),
     }
