@@ -1,6 +1,6 @@
 //! Collects rows, columns and squares into boards.
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::mem::take;
 
 use itertools::Itertools;
@@ -162,17 +162,17 @@ impl Collector {
             (self.finds).retain(|(_, line, _)| self.headings.binary_search(line).is_err());
         }
         // Some programs print each board in several shapes, such as a list and a drawing.
-        // A second drawing of one board stays, as it stands in the place of another.
+        // A board that is drawn more often than it is listed is a repeat, and stays.
         if !self.finds.iter().map(|find| find.0).all_equal() {
             let first = self.finds[0].0;
             let known = self.finds.iter().filter(|find| find.0 == first);
-            let known: HashSet<Board> = known.flat_map(|find| find.2.clone()).collect();
-            let mut matched = HashSet::new();
-            self.finds.retain(|&(shape, _, ref board)| match board {
-                Ok(board) if shape != first && known.contains(board) => {
-                    !matched.insert((shape, board.clone()))
-                }
-                _ => true,
+            let known = known.flat_map(|find| find.2.clone()).counts();
+            let mut shown = HashMap::new();
+            self.finds.retain(|(shape, _, board)| {
+                let Ok(board) = board else { return true };
+                let times = shown.entry((*shape, board.clone())).or_insert(0);
+                *times += 1;
+                *shape == first || known.get(board) < Some(times)
             });
         }
         let boards = Vec::from_iter(self.finds.into_iter().map(|(_, line, it)| (line, it)));
