@@ -106,7 +106,8 @@ fn check_shape(rows: &[Line<'_>]) -> Result<usize> {
     } else if height >= size + width(&rows[height - 1]).max(2) {
         return Err(refusal(rows[size].0, SEVERAL));
     } else if height != size {
-        let cause = format!("the board has {height} rows of {size} squares, so it is not square");
+        let rows_found = counted(height, "row");
+        let cause = format!("the board has {rows_found} of {size} squares, so it is not square");
         return Err(refusal(rows[size.min(height - 1)].0, cause));
     }
     Ok(size)
