@@ -39,7 +39,7 @@ fn each_plot_has_its_axes_its_legend_and_a_marker_for_each_finished_point() {
             2,
             1,
             [
-                "wall time of dpll auto symmetry=on (s)",
+                "wall time of dpll symmetry=on (s)",
                 "wall time of clasp pairwise (s)",
                 "not solved",
             ],

@@ -19,12 +19,12 @@ fn runs_that_did_not_finish_rank_last_and_cost_twice_the_limit() {
         table(""),
         [
             "n m configuration solved satisfiable share CI median IQR total PAR-2 ratio ratio CI MiB",
-            "8 - dpll auto symmetry=on 3/3 1/1 - 0.200 0.250 0.200 0.300 1.00 - 4.0",
+            "8 - dpll symmetry=on 3/3 1/1 - 0.200 0.250 0.200 0.300 1.00 - 4.0",
             "8 - clasp pairwise 2/3 1/1 - 0.500 - 0.500 6.97 2.50 [0.667,inf] 6.0",
-            "10 5 dpll auto symmetry=on 6/6 1/2 [9%,91%] 1.75 0.688 3.25 1.62 1.00 - 4.0",
+            "10 5 dpll symmetry=on 6/6 1/2 [9%,91%] 1.75 0.688 3.25 1.62 1.00 - 4.0",
             "10 5 clasp pairwise 3/6 1/1 - timeout - - 12.0 3.20* [2.00,5.00] 1100.0",
             "Figures are wall time (s).",
-            "The ratio is to dpll auto symmetry=on; below 1 is faster.",
+            "The ratio is to dpll symmetry=on; below 1 is faster.",
             "A ratio with * covers only the puzzles that both solved.",
             "A CI is a 95% confidence interval.",
             "A ratio from fewer than 10 puzzles or runs is less sure than its interval says.",
@@ -39,7 +39,7 @@ fn runs_that_did_not_finish_rank_last_and_cost_twice_the_limit() {
 fn the_measure_the_baseline_and_the_groups_can_be_chosen() {
     assert_eq!(
         table("--measure cpu --baseline clasp --by all")[1],
-        "dpll auto symmetry=on 9/9 2/3 [21%,94%] 0.625 0.700 1.73 0.592 0.161* [0.156,0.200] 4.0"
+        "dpll symmetry=on 9/9 2/3 [21%,94%] 0.625 0.700 1.73 0.592 0.161* [0.156,0.200] 4.0"
     );
     assert_eq!(
         table("--by puzzle")[4],
@@ -50,8 +50,7 @@ fn the_measure_the_baseline_and_the_groups_can_be_chosen() {
         table("--baseline encoding=pairwise"),
         table("--baseline clasp")
     );
-    report(SAMPLE, "--baseline sat")
-        .refuses("choose from 'dpll auto symmetry=on', 'clasp pairwise'");
+    report(SAMPLE, "--baseline sat").refuses("choose from 'dpll symmetry=on', 'clasp pairwise'");
     report(SAMPLE, "--measure solve").refuses("clasp pairwise has no search time");
 }
 
@@ -66,7 +65,7 @@ fn configurations_can_be_picked_and_puzzles_split_by_their_answer() {
         table("--only clasp,dpll"),
         table("--only 'clasp pairwise' --only dpll")
     );
-    report(SAMPLE, "--only sat").refuses("choose from 'dpll auto symmetry=on', 'clasp pairwise'");
+    report(SAMPLE, "--only sat").refuses("choose from 'dpll symmetry=on', 'clasp pairwise'");
     report(SAMPLE, "--only dpll --measure solve").answer();
 }
 
@@ -146,9 +145,9 @@ fn figures_line_up_whatever_the_width_of_a_name() {
     assert_eq!(
         table.lines().take(3).collect_vec(),
         [
-            "configuration          solved  satisfiable    share CI  median   IQR  total  PAR-2  ratio     ratio CI     MiB",
-            "dpll auto symmetry=on     9/9          2/3   [21%,94%]    1.25  1.40   3.45   1.18  1.00             -     4.0",
-            "求解 pairwise             5/9          2/2  [34%,100%]    5.00     -      -  10.3   3.10*  [2.50,3.20]  1100.0"
+            "configuration     solved  satisfiable    share CI  median   IQR  total  PAR-2  ratio     ratio CI     MiB",
+            "dpll symmetry=on     9/9          2/3   [21%,94%]    1.25  1.40   3.45   1.18  1.00             -     4.0",
+            "求解 pairwise        5/9          2/2  [34%,100%]    5.00     -      -  10.3   3.10*  [2.50,3.20]  1100.0"
         ]
     );
 }

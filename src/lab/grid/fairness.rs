@@ -6,7 +6,7 @@ use itertools::Itertools;
 use super::{Entrant, Pick, Plan};
 use crate::lab::program::Program;
 use crate::run::Choice;
-use crate::{Backend, Encoding, Split};
+use crate::{Backend, Encoding, Engine, Split};
 
 const SYMMETRY: Pick = Pick::Ours(Choice::Symmetry(true));
 const LOOKAHEAD: Pick = Pick::Ours(Choice::Lookahead(true));
@@ -19,14 +19,18 @@ pub fn defaults(plan: &Plan, entrants: &[Entrant<'_>], entrant: Entrant<'_>) -> 
     let is_whole = has_encoder
         || (typed.duplicates()).any(|list| matches!(list, "encoding" | "solver" | "blocking"));
     let uses_symmetry = |one: &Entrant<'_>| one.check_pick(&SYMMETRY, plan.task).is_ok();
+    // dpll has only one encoding, which is on record as `auto`.
+    let is_dpll = matches!(entrant, Entrant::Engine(Engine::Dpll));
 
     let mut choices = vec![
         Choice::Backend(Backend::Varisat),
         // A rival counts models, which are the solutions only if no variable is auxiliary.
-        Choice::Encoding(match plan.rivals.iter().any(Program::takes_formula) {
-            true => Encoding::Pairwise,
-            false => Encoding::Auto,
-        }),
+        Choice::Encoding(
+            match plan.rivals.iter().any(Program::takes_formula) && !is_dpll {
+                true => Encoding::Pairwise,
+                false => Encoding::Auto,
+            },
+        ),
         Choice::Split(if is_whole { Split::Off } else { Split::Auto }),
         Choice::Threads(1),
     ];

@@ -59,8 +59,9 @@ pub fn labels(all: &IndexSet<Configuration>) -> Vec<String> {
         let differs = |&(name, value): &(&str, &str)| {
             let plain = PLAIN.iter().find(|one| one.0 == name).map(|one| one.1);
             let mut values = all.iter().filter_map(|one| one.setting(name).or(plain));
+            let has_no_choice = one.engine == "dpll" && name == "encoding";
             kin().any(|kin| kin.setting(name) != Some(value))
-                || (Some(value) != plain && values.any(|other| other != value))
+                || (Some(value) != plain && !has_no_choice && values.any(|other| other != value))
         };
         let mut label = one.engine.clone();
         for (name, value) in one.settings().filter(differs) {
