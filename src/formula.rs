@@ -72,7 +72,6 @@ impl Formula {
     }
 
     /// A user's formula as a solver gets it, with the puzzle's fixed queens and blocked squares.
-    #[cfg(feature = "cli")]
     pub(crate) fn theirs(formula: &crate::UserFormula, puzzle: &Puzzle) -> Result<Self> {
         let mut recipe = Recipe::from(Encoding::Auto);
         recipe.added = Some(Arc::clone(&formula.0));
@@ -80,7 +79,6 @@ impl Formula {
     }
 
     /// Whether one board may have several models, given the number of variables.
-    #[cfg(feature = "cli")]
     pub(crate) fn has_auxiliaries(&self, variables: usize) -> bool {
         variables > self.cells().len() || self.recipe.without_cell_variables().is_some()
     }

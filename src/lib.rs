@@ -24,6 +24,9 @@
 //! - `cli` (default) builds the `nqueens` command. Library users set `default-features = false`.
 //! - `cadical` links CaDiCaL as a [`Backend`], and needs a C++ compiler.
 
+// Some methods serve only the command line. A build with it shows what is really unused.
+#![cfg_attr(not(feature = "cli"), allow(dead_code))]
+
 // The groups follow the flow of data, and each imports only from those before it.
 mod support;
 

@@ -100,7 +100,6 @@ impl UserFormula {
     }
 
     /// For a formula that has passed [`check`](Self::check) in another process.
-    #[cfg(feature = "cli")]
     pub(crate) fn trusted(self) -> Self {
         self.0.is_checked.store(true, Relaxed);
         self

@@ -32,7 +32,6 @@ impl Puzzle {
         self
     }
 
-    #[cfg(feature = "cli")]
     pub(crate) fn add_name(&mut self, square: Square, name: &str) {
         self.naming.typed.push((square, name.to_owned()));
     }

@@ -69,7 +69,6 @@ impl Claim {
     }
 
     /// Takes the count and the figures that the output lacks from the standard error.
-    #[cfg(feature = "cli")]
     pub(crate) fn read_errors(&mut self, errors: &str) {
         let mut said = Self::default();
         errors.lines().for_each(|line| drop(said.read(line)));

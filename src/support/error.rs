@@ -27,7 +27,6 @@ pub struct Error {
     /// Marked unwind safe, so that `Error` is. That holds, as it is only ever read.
     source: Option<Arc<AssertUnwindSafe<io::Error>>>,
     /// Whoever read our standard output has left, which is no failure.
-    #[cfg_attr(not(feature = "cli"), allow(dead_code))]
     pub(crate) is_closed_output: bool,
 }
 
@@ -116,10 +115,7 @@ impl Error {
         };
         self.pieces.iter().map(text).collect()
     }
-}
 
-#[cfg(feature = "cli")]
-impl Error {
     /// A failed write to standard output.
     pub(crate) fn output(cause: io::Error) -> Self {
         Self {

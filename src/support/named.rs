@@ -1,7 +1,6 @@
 //! Enums whose values have a name on the command line and in stored results.
 
 /// The value of a setting, as it is typed.
-#[cfg(feature = "cli")]
 pub(crate) trait Value: Sized + ToString {
     /// Every value, unless they include numbers.
     const NAMES: &[&str] = &[];
@@ -41,7 +40,6 @@ macro_rules! named_enum {
             }
         }
 
-        #[cfg(feature = "cli")]
         impl $crate::support::named::Value for $type {
             const NAMES: &[&str] = &[$($name),+];
 

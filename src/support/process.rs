@@ -24,9 +24,7 @@ const KEPT_BYTES: usize = 1 << 15;
 const COMPLAINTS: [&str; 4] = ["error", "exception", "failed", "panicked"];
 
 /// How a program ended.
-#[derive(Default)]
-#[cfg_attr(feature = "cli", derive(serde::Serialize, serde::Deserialize))]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
+#[derive(Default, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Exit {
     /// `None` if a signal ended it.
     pub(crate) code: Option<i32>,

@@ -50,7 +50,6 @@ macro_rules! settings {
     ($($setting:ident = $method:expr $(=> $flag:expr)?,)+) => {
         /// What an error can name: by its method in the library, and by its flag on the command line.
         #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-        #[cfg_attr(not(feature = "cli"), allow(dead_code))]
         pub(crate) enum Setting {
             $($setting,)+
         }
@@ -62,7 +61,6 @@ macro_rules! settings {
                 }
             }
 
-            #[cfg(feature = "cli")]
             pub(crate) fn flag(self) -> &'static str {
                 match self {
                     $(Self::$setting => [$($flag,)? concat!("--", $method)][0],)+

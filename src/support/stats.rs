@@ -80,7 +80,6 @@ impl Stats {
     }
 
     /// The times of the stages that this run had, by the names under which they are printed.
-    #[cfg(feature = "cli")]
     pub(crate) fn stages(&self) -> impl Iterator<Item = (&'static str, Duration)> {
         let has = |counter| self.counter(counter).is_some();
         let stages = [

@@ -6,7 +6,6 @@ pub(crate) mod certificate;
 mod explain;
 mod prove;
 mod reason;
-#[cfg(feature = "cli")]
 pub(crate) mod verdict;
 
 pub use explain::{Conflict, Explanation};

@@ -63,7 +63,6 @@ impl Cells {
     }
 
     /// The board of a model, which is its true variables in order. A fixed queen needs no cell.
-    #[cfg(feature = "cli")]
     pub(crate) fn decode(&self, puzzle: &Puzzle, model: &[Lit]) -> Result<crate::Board> {
         let holds = |cell: &[Lit]| cell.iter().all(|&one| crate::cnf::holds(one, model));
         let queens = (self.0.iter()).filter_map(|(&at, cell)| holds(cell).then_some(at));

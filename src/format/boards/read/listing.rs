@@ -15,7 +15,6 @@ use crate::support::text::counted;
 
 /// The boards of a file, from [`Puzzle::read_boards`](crate::Puzzle::read_boards).
 #[derive(Clone, Debug)]
-#[cfg_attr(not(feature = "cli"), allow(dead_code))]
 pub struct Listing {
     boards: Vec<(usize, Result<Board>)>,
     /// The number of the file's first column.
