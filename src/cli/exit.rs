@@ -31,3 +31,11 @@ pub fn after_finding(error: Error, found: u128) -> Error {
         error
     }
 }
+
+/// The remark on an answer with no boards.
+pub fn no_solution(puzzle: &crate::Puzzle) -> String {
+    match puzzle.contradiction() {
+        Some(fault) => format!("no solution: {fault}"),
+        None => "no solution".to_owned(),
+    }
+}

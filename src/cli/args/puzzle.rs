@@ -121,13 +121,6 @@ impl PuzzleArgs {
         usize::from(self.one_based)
     }
 
-    pub fn no_solution(&self, puzzle: &Puzzle) -> String {
-        match puzzle.contradiction() {
-            Some(fault) => format!("no solution: {fault}"),
-            None => "no solution".to_owned(),
-        }
-    }
-
     /// A chess name is kept in the puzzle, so that messages use it too.
     fn square(&self, option: &str, text: &str, puzzle: &mut Puzzle) -> Result<Square> {
         let refuse = |cause: &str| Error::invalid(format!("{option} {}: {cause}", excerpt(text)));

@@ -7,9 +7,9 @@ use crate::{Counter, Engine, Puzzle, Solver, Stats};
 use clap::Arg;
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
+use super::Choices;
 use super::own::{OWN, OwnArgs};
 use super::values::{named, parse_duration};
-use super::{Choices, PuzzleArgs};
 use crate::cli::progress::Progress;
 use crate::cli::streams;
 use crate::cli::streams::say;
@@ -153,10 +153,6 @@ impl Job<'_> {
         if !self.args.quiet {
             say(message);
         }
-    }
-
-    pub fn remark_no_solution(&self, puzzle: &Puzzle, args: &PuzzleArgs) {
-        self.remark(&args.no_solution(puzzle));
     }
 
     /// Ends one run of the solver. A run that was refused has no statistics to show.

@@ -6,7 +6,7 @@ use serde_json::json;
 
 use super::estimate::{Format, print_counts, print_estimate, print_shares, with_estimate};
 use crate::cli::args::{IfGiven, Job, PuzzleArgs, RunArgs, Source};
-use crate::cli::exit::after_finding;
+use crate::cli::exit::{after_finding, no_solution};
 use crate::cli::streams::print;
 use crate::cli::watch::Purpose;
 use crate::engine::Task;
@@ -181,7 +181,7 @@ impl Count {
         if whole == Some(0)
             && (puzzle.contradiction().is_some() || (label.is_empty() && self.shard.is_none()))
         {
-            job.remark_no_solution(puzzle, &self.puzzle);
+            job.remark(&no_solution(puzzle));
         }
         let stopped = count
             .map(drop)

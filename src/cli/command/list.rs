@@ -3,7 +3,7 @@ use std::io::{self, IsTerminal};
 use crate::{Shard, Solutions, Solver};
 
 use crate::cli::args::{FormatArg, IfGiven, Job, PuzzleArgs, RunArgs};
-use crate::cli::exit::after_finding;
+use crate::cli::exit::{after_finding, no_solution};
 use crate::cli::watch::Purpose;
 use crate::engine::Task;
 use crate::format::boards::{BoardWriter, Format};
@@ -67,7 +67,7 @@ impl List {
         match self.shard {
             _ if written > 0 || self.limit == Some(0) => {}
             Some(shard) => job.remark(&format!("no solution in shard {shard}")),
-            None => job.remark_no_solution(&puzzle, &self.puzzle),
+            None => job.remark(&no_solution(&puzzle)),
         }
         Ok(())
     }

@@ -3,6 +3,7 @@ use std::io::{self, Write};
 use std::path::PathBuf;
 
 use crate::cli::args::{PuzzleArgs, RunArgs, Source};
+use crate::cli::exit::no_solution;
 use crate::cli::progress::Progress;
 use crate::cli::streams::print;
 use crate::cli::watch::Purpose;
@@ -56,7 +57,7 @@ impl Prove {
         job.progress.clear();
         let count = count?;
         if count == 0 {
-            job.remark_no_solution(&puzzle, &self.puzzle);
+            job.remark(&no_solution(&puzzle));
         }
         let (solutions, files) = (counted(count, "solution"), FILES.join(", "));
         let folder = self.out.display();

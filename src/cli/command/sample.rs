@@ -2,6 +2,7 @@ use std::io;
 use std::time::Duration;
 
 use crate::cli::args::{FormatArg, IfGiven, PuzzleArgs, named, parse_duration};
+use crate::cli::exit::no_solution;
 use crate::cli::progress::Progress;
 use crate::cli::streams::say;
 use crate::cli::watch::{Purpose, Watch};
@@ -67,7 +68,7 @@ impl Sample {
         progress.clear();
         let (sample, seed) = (sample?, self.seed);
         let remark = match sample.effective_pool() {
-            _ if sample.boards().len() < self.count => self.puzzle.no_solution(&puzzle),
+            _ if sample.boards().len() < self.count => no_solution(&puzzle),
             None => format!("method exact: every solution is equally likely; --seed {seed}"),
             Some(pool) => {
                 format!("method weighted: from a pool of effective size {pool:.0}; --seed {seed}")

@@ -1,4 +1,5 @@
 use crate::cli::args::{FormatArg, PuzzleArgs, RunArgs};
+use crate::cli::exit::no_solution;
 use crate::cli::watch::Purpose;
 use crate::engine::Task;
 use crate::format::boards::BoardWriter;
@@ -31,7 +32,7 @@ impl Solve {
         let (solution, stats) = job.solver(&puzzle)?.solve_with_stats();
         match job.finish(solution, &stats)? {
             Some(board) => writer.write(board)?,
-            None => job.remark_no_solution(&puzzle, &self.puzzle),
+            None => job.remark(&no_solution(&puzzle)),
         }
         writer.finish()
     }
