@@ -18,7 +18,6 @@
 
 use std::collections::VecDeque;
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::profile::Profile;
 use super::work::Flow;
@@ -82,9 +81,8 @@ struct LocalSearch {
 
 impl Work for LocalSearch {
     fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Flow<u64> {
-        let (start, stop, size) = (Instant::now(), harvest.stop, self.puzzle.size());
-        let outcome = place_queens(&self.puzzle, self.seed, stop);
-        harvest.stats.solve_time += start.elapsed();
+        let size = self.puzzle.size();
+        let outcome = harvest.timed(|stop| place_queens(&self.puzzle, self.seed, stop));
         let board = outcome?.map(Board::new).ok_or_else(|| {
             let cause = format!(
                 "local search gave up at size {size}; it cannot tell whether a solution exists"

@@ -61,6 +61,14 @@ impl<'a> Harvest<'a> {
         }
     }
 
+    /// Runs a search that hands over no boards as it goes, and books its time.
+    pub(super) fn timed<T>(&mut self, search: impl FnOnce(&Stop) -> T) -> T {
+        let start = std::time::Instant::now();
+        let found = search(self.stop);
+        self.stats.solve_time += start.elapsed();
+        found
+    }
+
     pub(super) fn board(&mut self, board: Board) -> Flow {
         if self.task != Task::Count {
             self.slot.push(board, self.stop)?;

@@ -18,7 +18,6 @@ mod tests;
 
 use std::ops::ControlFlow::Continue;
 use std::sync::Arc;
-use std::time::Instant;
 
 use super::profile::{MANY_PARTS, Profile};
 use super::work::Flow;
@@ -51,10 +50,7 @@ pub(super) const PROFILE: Profile = Profile {
 
 impl Work for Numbering {
     fn run(&self, part: u64, harvest: &mut Harvest<'_>) -> Flow<u64> {
-        let start = Instant::now();
-        let count = count_fastest(self, part, harvest.stop);
-        harvest.stats.solve_time += start.elapsed();
-        harvest.stats.found += count?;
+        harvest.stats.found += harvest.timed(|stop| count_fastest(self, part, stop))?;
         Ok(Continue(part + 1))
     }
 
