@@ -6,7 +6,9 @@ use std::ops::RangeInclusive;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::Itertools;
 
+use crate::Engine;
 use crate::support::error::{Error, Result};
+use crate::support::named::Value;
 
 pub(super) const ALL: &str = "all";
 const MAX_NUMBERS: u128 = 1_000_000;
@@ -22,15 +24,10 @@ pub(super) fn is_meant(name: &str, typed: &str) -> bool {
     name == typed || (typed == ALL && name != "auto")
 }
 
-pub fn names_or_all<T: Copy + Send + Sync>(
-    all: &'static [T],
-    name: fn(T) -> &'static str,
-) -> impl TypedValueParser<Value = Values<T>> {
-    PossibleValuesParser::new(all.iter().copied().map(name).chain([ALL])).map(move |typed| {
-        all.iter()
-            .copied()
-            .filter(|&one| is_meant(name(one), &typed))
-            .collect()
+pub fn engines() -> impl TypedValueParser<Value = Values<Engine>> {
+    PossibleValuesParser::new(Engine::NAMES.iter().chain([&ALL])).map(|typed| {
+        let all = Engine::ALL.iter().copied();
+        all.filter(|one| is_meant(one.name(), &typed)).collect()
     })
 }
 

@@ -9,7 +9,7 @@ mod run;
 mod values;
 
 pub use choices::Choices;
-pub use lists::{Numbers, Values, expand_numbers, names_or_all, parse_numbers};
+pub use lists::{Numbers, Values, engines, expand_numbers, parse_numbers};
 pub use output::{FormatArg, TextOrJson};
 pub use own::{OwnArgs, read_cells};
 pub use puzzle::{PuzzleArgs, Source};

@@ -32,12 +32,12 @@ pub struct PuzzleArgs {
 
     /// How queens attack
     #[arg(long, value_name = "NAME", default_value_t, help_heading = HEADING,
-        value_parser = named(Variant::ALL, Variant::name))]
+        value_parser = named::<Variant>())]
     variant: Variant,
 
     /// Count typed and printed rows and columns from 1
     #[arg(long, help_heading = HEADING)]
-    pub one_based: bool,
+    one_based: bool,
 }
 
 /// What a PUZZLE argument names.
@@ -116,15 +116,10 @@ impl PuzzleArgs {
         puzzle.check_variant().map(|()| puzzle)
     }
 
-    /// The number of the first row and column.
-    pub fn base(&self) -> usize {
-        usize::from(self.one_based)
-    }
-
     /// A chess name is kept in the puzzle, so that messages use it too.
     fn square(&self, option: &str, text: &str, puzzle: &mut Puzzle) -> Result<Square> {
         let refuse = |cause: &str| Error::invalid(format!("{option} {}: {cause}", excerpt(text)));
-        let (size, base) = (puzzle.size(), self.base());
+        let (size, base) = (puzzle.size(), usize::from(self.one_based));
         let number = |digits: &str| digits.trim().parse::<usize>().ok();
         let (pair, hint) = if let Some((row, column)) = text.split_once(',') {
             let index = |digits| Some(number(digits)?.wrapping_sub(base));

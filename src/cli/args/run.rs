@@ -25,7 +25,7 @@ const RUN: &str = "Run";
 pub struct RunArgs {
     /// What finds the solutions
     #[arg(long, value_name = "NAME", default_value_t, help_heading = APPROACH,
-        value_parser = named(Engine::ALL, Engine::name))]
+        value_parser = named::<Engine>())]
     pub engine: Engine,
 
     #[command(flatten)]

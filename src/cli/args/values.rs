@@ -1,16 +1,14 @@
 //! Parsers for the values of options.
 
-use std::str::FromStr;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
+use crate::support::named::Value;
+
 /// One of a library enum's values, which help and completions can then list.
-pub fn named<T>(all: &'static [T], name: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
-where
-    T: Copy + FromStr<Err = crate::Error> + Send + Sync,
-{
-    PossibleValuesParser::new(all.iter().copied().map(name)).try_map(|text| text.parse::<T>())
+pub fn named<T: Value + Clone + Send + Sync + 'static>() -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(T::NAMES).try_map(|text| T::read(&text))
 }
 
 pub fn parse_duration(text: &str) -> Result<Duration, String> {

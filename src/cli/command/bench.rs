@@ -2,12 +2,12 @@ use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use itertools::{Itertools, chain};
 
 use super::report::print_table;
 use crate::cli::args::{
-    Choices, Numbers, Source, Values, expand_numbers, named, names_or_all, parse_duration,
-    parse_numbers,
+    Choices, Numbers, Source, Values, engines, expand_numbers, named, parse_duration, parse_numbers,
 };
 use crate::cli::exit::with_flags;
 use crate::cli::progress::Progress;
@@ -77,17 +77,16 @@ struct GridArgs {
 
     /// Count the solutions, or find one
     #[arg(long, value_name = "NAME", default_value_t = Task::Count, help_heading = None,
-        value_parser = named(&[Task::Count, Task::Solve], Task::name))]
+        value_parser = PossibleValuesParser::new(["count", "solve"]).try_map(|name| name.parse::<Task>()))]
     task: Task,
 
     /// How queens attack
     #[arg(long, value_name = "NAME", default_value_t, help_heading = None,
-        value_parser = named(Variant::ALL, Variant::name))]
+        value_parser = named::<Variant>())]
     variant: Variant,
 
     /// By default all that suit but permutation, or just sat with a list of its settings
-    #[arg(long, value_name = "LIST", value_delimiter = ',',
-        value_parser = names_or_all(Engine::ALL, Engine::name))]
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = engines())]
     engine: Vec<Values<Engine>>,
 
     #[command(flatten)]

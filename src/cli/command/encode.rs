@@ -15,7 +15,7 @@ Examples:
   nqueens encode 8 | cadical | nqueens decode 8")]
 pub struct Encode {
     /// The at-most-one encoding
-    #[arg(long, value_name = "NAME", default_value_t, value_parser = named(Encoding::ALL, Encoding::name))]
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = named::<Encoding>())]
     encoding: Encoding,
 
     /// Put a comment before each group of clauses, and name the auxiliary variables

@@ -32,10 +32,10 @@ pub struct Explain {
 impl Explain {
     pub fn run(&self) -> Result {
         let watch = Watch::start(Purpose::Output, self.time_limit)?;
-        let solver = watch.solver(&self.puzzle.load()?);
-        let conflict = match solver.explain()? {
-            Explanation::One(board) => return self.print_boards(&[board]),
-            Explanation::Several(boards) => return self.print_boards(&boards),
+        let puzzle = self.puzzle.load()?;
+        let conflict = match watch.solver(&puzzle).explain()? {
+            Explanation::One(board) => return self.print_boards(&[board], puzzle.base()),
+            Explanation::Several(boards) => return self.print_boards(&boards, puzzle.base()),
             Explanation::None(conflict) => conflict,
         };
         match self.output.is_json() {
@@ -48,8 +48,7 @@ impl Explain {
         }
     }
 
-    fn print_boards(&self, boards: &[Board]) -> Result {
-        let base = self.puzzle.base();
+    fn print_boards(&self, boards: &[Board], base: usize) -> Result {
         let columns = |board: &Board| board.columns().map(|at| at + base).collect_vec();
         let (solutions, heading) = match boards {
             [_] => ("one", "exactly one solution"),
@@ -92,7 +91,7 @@ impl Explain {
     }
 
     fn as_json(&self, conflict: &Conflict) -> Value {
-        let (core, base) = (conflict.core(), self.puzzle.base());
+        let (core, base) = (conflict.core(), conflict.core().base());
         let pair = |square: Square| json!([square.row() + base, square.column() + base]);
         let mut record = record("none", json!([]));
         record["queens"] = core.queens().map(pair).collect();

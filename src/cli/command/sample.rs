@@ -30,7 +30,7 @@ pub struct Sample {
     seed: u64,
 
     /// Exactly uniform, by counting; or close to it, from weighted dives
-    #[arg(long, value_name = "NAME", default_value_t, value_parser = named(Sampling::ALL, Sampling::name))]
+    #[arg(long, value_name = "NAME", default_value_t, value_parser = named::<Sampling>())]
     method: Sampling,
 
     #[command(flatten)]
