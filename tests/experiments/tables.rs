@@ -162,7 +162,7 @@ fn a_narrow_terminal_gets_fewer_columns() {
         .shell(command)
         .answer();
     assert!(
-        screen.contains("A wider terminal also shows MiB, IQR, total."),
+        screen.contains("A wider terminal also shows MiB, IQR."),
         "{screen}"
     );
     assert!(screen.lines().all(|line| line.len() <= 100), "{screen}");
