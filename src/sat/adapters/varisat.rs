@@ -12,6 +12,8 @@ use crate::support::stop::{Stop, Until};
 pub(crate) struct Varisat<'a> {
     solver: varisat::Solver<'a>,
     clause: Vec<varisat::Lit>,
+    /// A bit for each variable below 64 that a unit clause has made true. Not kept under a proof.
+    units: Option<u64>,
     stop: Stop,
 }
 
@@ -34,12 +36,14 @@ impl<'a> Varisat<'a> {
         Self {
             solver: varisat::Solver::new(),
             clause: Vec::new(),
+            units: Some(0),
             stop,
         }
     }
 
     fn with_proof(out: impl Write + 'a, format: ProofFormat, stop: Stop) -> Self {
         let mut varisat = Self::stopping_between_calls(stop.clone());
+        varisat.units = None;
         // This panics unless it comes before the first clause.
         varisat.solver.write_proof(Until(stop, out), format);
         varisat
@@ -82,8 +86,15 @@ fn convert(&literal: &Lit) -> varisat::Lit {
 
 impl ClauseSink for Varisat<'_> {
     fn add_clause(&mut self, clause: &[Lit]) {
+        // varisat forgets a variable that a unit clause settles, and is slow to bring it back for a
+        // blocking clause. So a literal that is false for good is left out.
+        let units = self.units.unwrap_or(0);
+        let is_open = |&&one: &&Lit| !(-63..0).contains(&one) || (units >> -one) & 1 == 0;
         self.clause.clear();
-        self.clause.extend(clause.iter().map(convert));
+        (self.clause).extend(clause.iter().filter(is_open).map(convert));
+        if let (Some(units), &[one @ 1..64]) = (&mut self.units, clause) {
+            *units |= 1 << one;
+        }
         self.solver.add_clause(&self.clause);
     }
 
