@@ -36,11 +36,10 @@ pub(super) fn rows(line: &str, puzzle: &Puzzle) -> Result<Vec<(usize, String)>, 
 fn whole_row(line: &str, puzzle: &Puzzle) -> Option<String> {
     let is_label = |mark: char| line.contains(BARS) && (mark.is_ascii_digit() || mark == ' ');
     let cells = cells(line.trim_matches(is_label), puzzle.size());
+    (cells.len() == puzzle.size()).then_some(())?;
     let is_colour = |cell: &str| puzzle.region_labels().iter().any(|label| label == cell);
     let others = cells.iter().filter(|cell| !is_colour(cell)).collect_vec();
-    if cells.len() != puzzle.size() {
-        return None;
-    } else if 2 * others.len() < cells.len() && others.iter().any(|it| it.parse::<i32>().is_err()) {
+    if 2 * others.len() < cells.len() && others.iter().any(|it| it.parse::<i32>().is_err()) {
         let mark = |cell: &&str| if is_colour(cell) { '.' } else { 'Q' };
         return Some(cells.iter().map(mark).collect());
     }

@@ -91,10 +91,8 @@ impl Collector {
     /// A list is the columns of a board, or a row of a matrix.
     pub fn list(&mut self, line: usize, list: Vec<i32>) -> Result {
         if self.size > 2 && list.iter().all(|&it| it == 0 || it == 1) {
-            return self.row(
-                line,
-                &String::from_iter(list.iter().map(|&it| ['.', 'Q'][it as usize])),
-            );
+            let marks: String = list.iter().map(|&it| ['.', 'Q'][it as usize]).collect();
+            return self.row(line, &marks);
         }
         self.columns(line, Shape::Columns, list);
         Ok(())

@@ -52,7 +52,7 @@ impl Puzzle {
                 continue;
             }
             first_line.get_or_insert_with(|| (line, excerpt(&text)));
-            if size > 0 && !reader.read_our_own(line, &text)? {
+            if size > 0 && !reader.read_bare(line, &text)? {
                 reader.read(line, &prose::plain(&text), self)?;
             }
         }
@@ -83,14 +83,19 @@ struct Reader {
 }
 
 impl Reader {
-    /// Takes a line as `list` prints it. Such files are long, and this is far quicker than `read`.
-    fn read_our_own(&mut self, line: usize, text: &str) -> Result<bool> {
-        let size = self.found.size;
-        if text.len() == size && text.bytes().all(|mark| matches!(mark, b'Q' | b'.')) {
-            return self.end_numbers()?.row(line, text).map(|()| true);
+    /// Takes a bare row or list of columns, as long files have. This is far quicker than `read`.
+    fn read_bare(&mut self, line: usize, text: &str) -> Result<bool> {
+        let (size, marks) = (self.found.size, text.replace(' ', ""));
+        if marks.len() == size && marks.bytes().all(|mark| matches!(mark, b'Q' | b'.')) {
+            return self.end_numbers()?.row(line, &marks).map(|()| true);
         }
-        let column = |word: &str| word.parse().ok().filter(|&at: &i32| at as usize <= size);
-        match text.split(' ').map(column).collect::<Option<Vec<_>>>() {
+        let json = text.strip_prefix(&format!(r#"{{"n":{size},"columns":"#));
+        let text = json.and_then(|it| it.strip_suffix('}')).unwrap_or(text);
+        let list = text.strip_prefix('[').and_then(|it| it.strip_suffix(']'));
+        let words = list.map_or(text.split(' '), |list| list.split(','));
+        let number = |word: &str| word.trim_matches(' ').parse::<i32>().ok();
+        let column = |word| number(word).filter(|&at| at as usize <= size);
+        match words.map(column).collect::<Option<Vec<_>>>() {
             // Two or three numbers could be one square of a board.
             Some(list) if size > 3 && list.len() == size => {
                 self.end_numbers()?.list(line, list).map(|()| true)

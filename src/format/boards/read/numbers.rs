@@ -53,11 +53,9 @@ impl Numbers {
             } else if may_spell && spells_board(&text[start..end], size) {
                 spelled_until = end;
             }
-            end = if start < spelled_until {
-                start + 1
-            } else {
-                end
-            };
+            if start < spelled_until {
+                end = start + 1;
+            }
             let token = &text[replace(&mut start, end)..end];
             let Some(value) = value(token) else {
                 self.extend_gap(token, &text[end..], &mut letter);
