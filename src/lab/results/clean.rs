@@ -10,8 +10,8 @@ use super::row::{COLUMNS, FORMAT_VERSION, FULL_NAME, Kind, Row, unguard};
 use crate::support::error::{Error, Result};
 use crate::support::text::excerpt;
 
-/// How those programs write an empty cell.
-const GAPS: [&str; 6] = ["", "NA", "N/A", "#N/A", "NaN", "NULL"];
+/// What those programs write in place of an empty cell.
+const GAPS: [&str; 5] = ["NA", "N/A", "#N/A", "NaN", "NULL"];
 /// Every row has a value in these columns.
 const FILLED: &str = "puzzle n variant constraints task engine repetition time_limit_seconds \
     status wall_seconds format_version";
@@ -105,7 +105,7 @@ impl Column {
         let number = || numbers::plain(cell, mark);
         match (self.name, self.kind) {
             _ if self.is_filled && cell.is_empty() => Err("is empty; fill it in or delete the row"),
-            _ if !self.is_filled && GAPS.contains(&cell) => Ok("".into()),
+            _ if cell.is_empty() || (!self.is_filled && GAPS.contains(&cell)) => Ok("".into()),
             // A spreadsheet rounds what it writes with an exponent, so those digits prove nothing.
             ("count", _) if cell.contains(['e', 'E']) => number().map(|_| "".into()),
             ("format_version", _) if number()?.parse() != Ok(FORMAT_VERSION) => {
