@@ -182,7 +182,7 @@ fn only_a_line_that_is_wholly_a_denial_means_no_solution() {
 }
 
 #[test]
-fn no_damage_makes_a_crash_pass() {
+fn any_bytes_leave_a_crash_failing() {
     for seed in 0..rounds(500) {
         let text = String::from_utf8_lossy(&mangled(&CRASHES[..3], seed)).into_owned();
         // Damage may leave nothing, or a line with little more than `0`, `no` or `null`.
@@ -193,7 +193,7 @@ fn no_damage_makes_a_crash_pass() {
 }
 
 #[test]
-fn no_damage_around_a_wrong_board_makes_it_pass() {
+fn any_bytes_around_a_wrong_board_leave_it_failing() {
     let samples = SHAPES
         .iter()
         .map(|&shape| file(shape, &SOLUTIONS[..2], ""))
