@@ -244,10 +244,9 @@ impl<'a> Placement<'a> {
     }
 
     fn is_safe(&self, row: usize, column: u32) -> bool {
-        let [rising, falling] = self.diagonals(row, column);
-        !(bits::contains(&self.held_diagonals, rising)
-            | bits::contains(&self.held_diagonals, falling))
-            && !self.puzzle.is_blocked(Square::new(row, column as usize))
+        let is_held = |diagonal| bits::contains(&self.held_diagonals, diagonal);
+        let [rising, falling] = self.diagonals(row, column).map(is_held);
+        !(rising | falling) && !self.puzzle.is_blocked(Square::new(row, column as usize))
     }
 
     /// The two diagonals through a square. Rising ones are numbered below `2 * size`, and falling
