@@ -161,7 +161,7 @@ fn only_an_indented_list_among_grids_is_their_heading() {
     assert!(!passes(4, "  0 1 2 3\n  1 3 0 2"));
 }
 
-const CRASHES: [&str; 8] = [
+const CRASHES: [&str; 9] = [
     "ModuleNotFoundError: No module named 'model'",
     "java.lang.UnsatisfiedLinkError: no solver in java.library.path",
     "FileNotFoundError: model.cnf not found",
@@ -169,6 +169,7 @@ const CRASHES: [&str; 8] = [
     "No solution found in 10 seconds",
     "Warning: 0 solutions were loaded",
     "model not found",
+    "3queens.sh: no solution",
     "c UNSATISFIABLE is not known yet",
 ];
 

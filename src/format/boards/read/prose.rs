@@ -6,7 +6,7 @@ use itertools::Itertools;
 /// such as a statistic or the message of a crash.
 const VOCABULARY: [&str; 4] = [PLURALS, TIMES, DENIALS, FILLERS];
 const PLURALS: &str = "answers arrangements boards models nsolutions placements solutions ways";
-const TIMES: &str = "ms s sec seconds";
+const TIMES: &str = "ms ns s sec secs seconds us µs";
 const DENIALS: &str = "impossible infeasible none unsat unsatisfiable unsolvable";
 const FILLERS: &str = "a all answer are at be board c can count different distinct do does exist \
     exists false find for found given has have in is n nil no not nothing null num number of on \
@@ -78,7 +78,8 @@ fn sentence(text: &str, size: usize) -> Option<Vec<String>> {
 }
 
 fn is_number(word: &str) -> bool {
-    word.starts_with(char::is_numeric)
+    let unit = word.trim_start_matches(|mark: char| mark.is_numeric() || ".+ex".contains(mark));
+    word.starts_with(char::is_numeric) && (unit.is_empty() || is_in(TIMES, unit))
 }
 
 fn has(words: &[String], list: &str) -> bool {
