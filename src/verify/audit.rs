@@ -4,7 +4,7 @@ use std::fmt;
 
 use itertools::Itertools;
 
-use crate::engine::Task;
+use crate::engine::{Engine, Task};
 use crate::examine::{Examiner, Finding};
 use crate::puzzle::{Board, Square};
 use crate::run::Solver;
@@ -75,9 +75,8 @@ impl Solver {
     }
 
     fn try_each_solution(&self, examiner: &mut Examiner) -> Result<Option<Board>> {
-        let mut ours = Solver::new(self.puzzle.clone());
-        ours.options.threads = self.options.threads;
-        for board in (ours.fastest(Task::List)).start(Task::List, &examiner.stop.fork())? {
+        let ours = self.plainly(Engine::Sat).unique(false).fastest(Task::List);
+        for board in ours.start(Task::List, &examiner.stop.fork())? {
             let board = board?;
             if !examiner.allows(&board)? {
                 return Ok(Some(board));
